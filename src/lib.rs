@@ -36,7 +36,7 @@ pub use hsm_macros::hsm;
 #[doc(hidden)]
 pub mod __private {
     pub use hsm_core::__private::*;
-    pub use hsm_macros::Echo;
+    pub use hsm_macros::{Echo, with_parts};
 }
 
 /// Compiles the code in the manual.

@@ -1,5 +1,6 @@
 //! What is wrong with a chart. Every stage adds to one list, so that one build reports it all.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::rc::Rc;
 
@@ -72,6 +73,29 @@ impl Diagnostic {
     }
 }
 
+/// The message and the help for giving a state or a part the wrong number of arguments.
+pub fn wrong_count(name: &str, params: &[&str], given: usize) -> (String, String) {
+    let takes = match params.len() {
+        0 => "no arguments".to_owned(),
+        1 => "1 argument".to_owned(),
+        wanted => format!("{wanted} arguments"),
+    };
+    (
+        format!("`{name}` takes {takes}, but is given {given}"),
+        format!("write `{}`", call_of(name, params)),
+    )
+}
+
+/// `Name(a, b)`, to show how it is called.
+pub fn call_of(name: &str, params: &[&str]) -> String {
+    const MAX_SHOWN: usize = 8;
+    match params.len() {
+        0 => name.to_owned(),
+        1..=MAX_SHOWN => format!("{name}({})", params.join(", ")),
+        _ => format!("{name}({}, ..)", params[..MAX_SHOWN].join(", ")),
+    }
+}
+
 /// Says that a fault is already in the list.
 pub struct Reported;
 
@@ -103,6 +127,16 @@ impl Diagnostics {
 
     pub fn error(&mut self, at: &Location, message: &str) -> &mut Diagnostic {
         self.add(Severity::Error, at, message)
+    }
+
+    /// Keeps the first of those that one rule gives for one place, as a part's do for each host.
+    pub fn drop_repeats(&mut self) {
+        let mut seen = HashMap::new();
+        self.list.retain(|Diagnostic { code, at, .. }| {
+            let in_file = at.in_file.as_ref().map_or(String::new(), ToString::to_string);
+            // Spans have no `==`, but show where they are.
+            seen.insert(format!("{code} {:?} {:?} {in_file}", at.first, at.last), 0_usize).is_none()
+        });
     }
 
     pub fn has_errors(&self) -> bool {

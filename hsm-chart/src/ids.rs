@@ -33,6 +33,8 @@ ids! {
     FieldId,
     /// Tags are numbered in the order of their names.
     TagId,
+    /// Whose text something is: the machine's, or that of a part as one host uses it.
+    OriginId,
     /// A block or an expression of the user's.
     CodeId,
     /// A type of the user's.
@@ -44,3 +46,5 @@ ids! {
 }
 
 pub const ROOT: StateId = StateId(0);
+/// The text that stands in the macro itself.
+pub const OWN_TEXT: OriginId = OriginId(0);

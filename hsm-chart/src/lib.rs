@@ -1,36 +1,79 @@
 //! What a chart says, and whether it is valid. This crate is internal; depend on `hsm`.
 //!
 //! It is one straight line, and a stage imports only from those before it:
-//! tokens or a file → [`syntax`] → [`model`] → [`check`] → a [`ValidChart`].
+//! tokens or a file → [`syntax`] → [`parts`] → [`model`] → [`check`] → a [`ValidChart`].
 
 pub mod check;
 pub mod diagnostics;
 pub mod ids;
 pub mod model;
+pub mod parts;
 pub mod syntax;
 pub mod tokens;
 pub mod words;
 
 use proc_macro2::TokenStream;
 
-pub use check::{ValidChart, Verdict};
+use check::Checked;
+pub use check::ValidChart;
 use diagnostics::{Diagnostic, Diagnostics};
+use model::Chart;
+use parts::{Request, Supplied};
+use syntax::Parser;
+use syntax::tree::{FileText, Input};
 use syntax::user_code::UserCode;
 
 /// All that is known of a chart once it has been read and checked.
 pub struct Reading {
-    /// `None` if the machine has not even a name.
-    pub verdict: Option<Verdict>,
+    pub verdict: Verdict,
     pub user_code: UserCode,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Reads what stands inside `hsm! { .. }`.
-pub fn read(input: TokenStream) -> Reading {
+pub enum Verdict {
+    Valid(ValidChart),
+    Faulty(Chart),
+    /// A part, as a chart of its own. It is faulty if there are diagnostics.
+    Part(Chart, Vec<FileText>),
+    /// The machine must be read again, with this part too.
+    Incomplete(Request),
+    /// There is not even a name.
+    Nameless,
+}
+
+/// Reads what stands inside `hsm! { .. }`, given the parts that it has asked for so far.
+pub fn read(input: TokenStream, supplied: &[Supplied]) -> Reading {
     let (mut user_code, mut diagnostics) = (UserCode::default(), Diagnostics::default());
-    let verdict = syntax::parse(input, &mut user_code, &mut diagnostics).ok().map(|machine| {
-        let chart = model::build(machine, &mut user_code, &mut diagnostics);
-        check::run(chart, &mut diagnostics)
-    });
+    let verdict = judge(input, supplied, &mut user_code, &mut diagnostics);
+    if !supplied.is_empty() {
+        diagnostics.drop_repeats();
+    }
     Reading { verdict, user_code, diagnostics: diagnostics.list }
+}
+
+fn judge(
+    input: TokenStream,
+    supplied: &[Supplied],
+    user_code: &mut UserCode,
+    diagnostics: &mut Diagnostics,
+) -> Verdict {
+    let mut parser = Parser::new(user_code, diagnostics);
+    let machine = match syntax::parse(input, &mut parser) {
+        Ok(Input::Machine(root)) => parts::splice(root, supplied, parser),
+        Ok(Input::Part(mut part)) => {
+            let files = std::mem::take(&mut part.settings.files);
+            let chart = model::build(parts::alone(part, parser), user_code, diagnostics);
+            check::run_on_part(&chart, diagnostics);
+            return Verdict::Part(chart, files);
+        }
+        Err(_) => return Verdict::Nameless,
+    };
+    match machine {
+        Ok(machine) => match check::run(model::build(machine, user_code, diagnostics), diagnostics)
+        {
+            Checked::Valid(chart) => Verdict::Valid(chart),
+            Checked::Faulty(chart) => Verdict::Faulty(chart),
+        },
+        Err(request) => Verdict::Incomplete(request),
+    }
 }

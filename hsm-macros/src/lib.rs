@@ -9,10 +9,11 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
+use emit::Relay;
 use hsm_chart::{Reading, Verdict};
 use proc_macro2::TokenStream;
 
-/// Compiles a chart into a machine.
+/// Compiles a chart into a machine, or declares a part for machines to use.
 #[proc_macro]
 pub fn hsm(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     compile(input.into()).into()
@@ -25,14 +26,32 @@ pub fn echo(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     emit::echo(input.into()).into()
 }
 
+/// For generated code only. A part calls it to go on with a machine that has asked for that part.
+#[doc(hidden)]
+#[proc_macro]
+pub fn with_parts(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    compile_with(&Relay::read(input.into())).into()
+}
+
 fn compile(input: TokenStream) -> TokenStream {
-    let Reading { verdict, user_code, diagnostics } = hsm_chart::read(input);
+    compile_with(&Relay::new(input))
+}
+
+fn compile_with(relay: &Relay) -> TokenStream {
+    let Reading { verdict, user_code, diagnostics } =
+        hsm_chart::read(relay.input.clone(), &relay.parts);
     match verdict {
-        Some(Verdict::Valid(chart)) => {
+        Verdict::Valid(chart) => {
             let plan = plan::Plan::new(&chart);
             emit::machine(&plan, &lower::lower(&plan), &user_code, &diagnostics)
         }
-        Some(Verdict::Faulty(chart)) => emit::fallback(Some(&chart), &user_code, &diagnostics),
-        None => emit::fallback(None, &user_code, &diagnostics),
+        Verdict::Faulty(chart) => {
+            emit::fallback(&chart, &user_code, &diagnostics, relay.faulty_part.as_ref())
+        }
+        Verdict::Part(chart, files) => {
+            emit::part(&chart, &relay.input, &files, &user_code, &diagnostics)
+        }
+        Verdict::Incomplete(request) => relay.ask(&request, &user_code),
+        Verdict::Nameless => emit::errors(&diagnostics),
     }
 }

@@ -16,6 +16,8 @@ mod lifecycle;
 mod limits;
 mod long_times;
 mod names;
+mod part_paths;
+mod parts;
 mod patterns;
 mod queues;
 mod regions;

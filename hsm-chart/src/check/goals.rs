@@ -1,13 +1,11 @@
 //! Rules about where a line may go.
 
 use super::recovery::lacks_children;
-use crate::diagnostics::{Diagnostics, Reported};
+use crate::diagnostics::{Diagnostics, Reported, call_of, wrong_count};
 use crate::model::{Chart, Goal, Kind, Line, Lost, Place, ROOT, StateId};
 
 /// An error if the fault leaves it unclear which states the goal enters. Wrong arguments do not.
 type Clarity = Result<(), Reported>;
-
-const MAX_PARAMS_SHOWN: usize = 8;
 
 const NO_ARGUMENTS: &str =
     "a chart file cannot give arguments; name another state, or write this line in Rust";
@@ -91,6 +89,18 @@ fn target_is_in_reach(
     diagnostics: &mut Diagnostics,
 ) -> Clarity {
     let name = &place.name;
+    if place.state == ROOT && chart.is_part {
+        diagnostics
+            .error(
+                &name.at,
+                &format!("`{name}` stands for the part's host, which the part cannot leave"),
+            )
+            .help(&format!(
+                "to start again, write `within {name}`; to finish, enter a `final` child"
+            ))
+            .help_in_file("name one of the states inside it");
+        return Err(Reported);
+    }
     if place.state == ROOT {
         diagnostics
             .error(&name.at, &format!("`{name}` is the root, which cannot be a target"))
@@ -163,7 +173,8 @@ fn skips_no_parameters(
         if state.takes_arguments() && !chart.is_region(id) && state.lost < Lost::Declaration {
             let message =
                 format!("the way to `{name}` enters `{}`, which needs arguments", state.name);
-            let help = format!("write `{} at {name}`", call_of(chart, id));
+            let help =
+                format!("write `{} at {name}`", call_of(&state.name.text, &param_names(chart, id)));
             diagnostics.error(&name.at, &message).help(&help).help_in_file(NO_ARGUMENTS);
             return;
         }
@@ -179,24 +190,16 @@ fn arguments_fit(chart: &Chart, place: &Place, diagnostics: &mut Diagnostics) {
     {
         return;
     }
-    let takes = match wanted {
-        0 => "no arguments".to_owned(),
-        1 => "1 argument".to_owned(),
-        _ => format!("{wanted} arguments"),
-    };
-    diagnostics
-        .error(&place.at, &format!("`{}` takes {takes}, but is given {given}", state.name))
-        .help(&format!("write `{}`", call_of(chart, state.id)))
-        .help_in_file(NO_ARGUMENTS);
+    let (message, help) = wrong_count(&state.name.text, &param_names(chart, state.id), given);
+    diagnostics.error(&place.at, &message).help(&help).help_in_file(NO_ARGUMENTS);
 }
 
-fn call_of(chart: &Chart, state: StateId) -> String {
-    let (mut call, params) = (chart[state].name.text.clone(), chart.params(state));
-    for param in &params[..params.len().min(MAX_PARAMS_SHOWN + 1)] {
-        call += if param.index == 0 { "(" } else { ", " };
-        call += if param.index == MAX_PARAMS_SHOWN { ".." } else { &param.name.text };
+fn param_names(chart: &Chart, state: StateId) -> Vec<&str> {
+    let mut names = Vec::new();
+    for param in chart.params(state) {
+        names.push(param.name.text.as_str());
     }
-    if params.is_empty() { call } else { call + ")" }
+    names
 }
 
 fn lists_name_different_regions(

@@ -4,6 +4,7 @@ mod analyses;
 mod goals;
 mod names;
 mod recovery;
+mod references;
 mod saves;
 mod settings;
 mod states;
@@ -14,7 +15,7 @@ mod tests;
 use std::ops::Deref;
 
 use crate::diagnostics::{Diagnostics, Severity};
-use crate::model::{Chart, Lint};
+use crate::model::{Chart, Lint, Lost};
 use analyses::{dead_timer, endless, self_history, shadowed, unreachable};
 
 /// The code of its diagnostics, and the function that reports them.
@@ -25,7 +26,7 @@ const RULES: &[Rule] = &[
     ("repeated_state", names::states_are_unique),
     ("tag_name", tags::tags_are_named_like_states),
     ("repeated_data", names::data_is_unique),
-    ("unknown_state", names::named_states_exist),
+    ("unknown_state", references::named_states_exist),
     ("module_name", names::module_is_usable),
     ("repeated_accessor", names::accessors_are_unique),
     ("repeated_region_field", names::region_fields_are_unique),
@@ -53,13 +54,24 @@ const RULES: &[Rule] = &[
     (Lint::Endless.name(), endless::machine_can_settle),
 ];
 
+/// These depend on the machine or the host, so a part meets them only where it is used.
+const NOT_FOR_PARTS: &[&str] = &[
+    "module_name",
+    "repeated_accessor",
+    "no_event_type",
+    "no_states",
+    Lint::Unreachable.name(),
+    Lint::Shadowed.name(),
+    Lint::Endless.name(),
+];
+
 /// These are tried only on a valid chart.
 const WARNINGS: &[Rule] = &[
     (Lint::SelfHistory.name(), self_history::history_can_lead_elsewhere),
     (Lint::DeadTimer.name(), dead_timer::timers_can_fire),
 ];
 
-pub enum Verdict {
+pub enum Checked {
     Valid(ValidChart),
     Faulty(Chart),
 }
@@ -76,14 +88,23 @@ impl Deref for ValidChart {
 }
 
 /// Of a faulty chart, only the errors are left in the list.
-pub fn run(chart: Chart, diagnostics: &mut Diagnostics) -> Verdict {
+pub fn run(chart: Chart, diagnostics: &mut Diagnostics) -> Checked {
     apply(RULES, &chart, diagnostics);
-    if diagnostics.has_errors() {
+    // What is lost has been reported, but for a part that is where the part stands.
+    if diagnostics.has_errors() || chart.lost == Lost::Interface {
         diagnostics.list.retain(|diagnostic| diagnostic.severity == Severity::Error);
-        return Verdict::Faulty(chart);
+        return Checked::Faulty(chart);
     }
     apply(WARNINGS, &chart, diagnostics);
-    Verdict::Valid(ValidChart(chart))
+    Checked::Valid(ValidChart(chart))
+}
+
+pub fn run_on_part(part: &Chart, diagnostics: &mut Diagnostics) {
+    for rule in RULES {
+        if !NOT_FOR_PARTS.contains(&rule.0) {
+            apply(&[*rule], part, diagnostics);
+        }
+    }
 }
 
 fn apply(rules: &[Rule], chart: &Chart, diagnostics: &mut Diagnostics) {

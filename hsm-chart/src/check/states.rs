@@ -145,6 +145,13 @@ pub fn has_default(chart: &Chart, state: StateId) -> bool {
 pub fn resume_can_apply(chart: &Chart, diagnostics: &mut Diagnostics) {
     for state in &chart.states {
         let Some(resume) = state.resumes.first() else { continue };
+        if state.id == ROOT && chart.is_part {
+            let error = diagnostics.error(&resume.at, "`resume if` is for a part's host to say");
+            error
+                .help("move it to the state that uses the part")
+                .help_in_file(r#"remove "resume""#);
+            continue;
+        }
         let (what, help) = match state.kind {
             _ if state.id == ROOT => ("the root", "move it into a state"),
             _ if chart.is_region(state.id) => {
@@ -162,8 +169,14 @@ pub fn hooks_stand_once(chart: &Chart, diagnostics: &mut Diagnostics) {
     for state in &chart.states {
         let owner = format!("`{}`", state.name);
         for (keyword, hooks) in &[("enter", &state.enters), ("exit", &state.exits)] {
-            let [first, others @ ..] = &hooks[..] else { continue };
-            for other in others {
+            let mut first = 0;
+            for (index, other) in hooks.iter().enumerate().skip(1) {
+                // A host and its part may each have one.
+                if other.block.origin != hooks[first].block.origin {
+                    first = index;
+                    continue;
+                }
+                let first = &hooks[first];
                 let (first, other) = ((&first.attrs, &first.at), (&other.attrs, &other.at));
                 refuse_second(&owner, keyword, first, other, diagnostics);
             }
@@ -198,7 +211,9 @@ pub fn done_can_happen(chart: &Chart, diagnostics: &mut Diagnostics) {
         let Some(line) = chart.handlers(state.id).iter().find(|line| is_done_line(line)) else {
             continue;
         };
-        if state.id == ROOT {
+        if state.id == ROOT && chart.is_part {
+            // Its host may add the `final` child.
+        } else if state.id == ROOT {
             diagnostics
                 .error(&line.at, "`done` cannot stand on the root: once the root is done, the machine is over")
                 .help("ask `is_done()` from outside, or wrap the states in a parent that has this line")

@@ -1,7 +1,7 @@
 //! Rules about tags.
 
 use crate::diagnostics::Diagnostics;
-use crate::model::Chart;
+use crate::model::{Chart, ROOT};
 use crate::words::starts_lowercase;
 
 pub fn tags_are_named_like_states(chart: &Chart, diagnostics: &mut Diagnostics) {
@@ -15,7 +15,9 @@ pub fn tags_are_named_like_states(chart: &Chart, diagnostics: &mut Diagnostics) 
             diagnostics
                 .error(&name.at, "`ALL` is taken by `Tag::ALL`, the list of all tags")
                 .help("name it `All`");
-        } else if let Some(state) = chart.find(&name.text) {
+        } else if let Some(state) =
+            chart.find(&name.text).filter(|&it| it != ROOT || !chart.is_part)
+        {
             diagnostics
                 .error(&name.at, &format!("`{name}` is the name of both a tag and a state"))
                 .help("rename one; `is_in!` takes either")

@@ -1,7 +1,7 @@
 //! The messages of the rules are tested in `tests/ui`.
 
 fn codes(body: &str) -> Vec<&'static str> {
-    let reading = crate::read(format!("machine Root {{ {body} }}").parse().unwrap());
+    let reading = crate::read(format!("machine Root {{ {body} }}").parse().unwrap(), &[]);
     reading.diagnostics.iter().map(|diagnostic| diagnostic.code).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::chart::Chart;
+use super::chart::{Chart, namesake_key};
 use super::line::{Goal, Line, Place};
 use super::state::{Field, Kind, State};
 use super::tag::gather_tags;
@@ -15,7 +15,7 @@ use crate::syntax::tree::{self, Duration, Keyword, Machine, Trigger};
 use crate::syntax::user_code::UserCode;
 
 pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagnostics) -> Chart {
-    let Machine { settings, root, lost } = machine;
+    let Machine { settings, root, lost, origins, is_part } = machine;
     let mut chart = Chart {
         settings,
         states: Vec::new(),
@@ -23,6 +23,8 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
         fields: Vec::new(),
         tags: Vec::new(),
         lost,
+        origins,
+        is_part,
         by_name: HashMap::new(),
         namesakes: Vec::new(),
         namesakes_by_name: HashMap::new(),
@@ -76,6 +78,7 @@ fn add_state(chart: &mut Chart, written: tree::State, parent: Option<StateId>) -
         path,
         last: id,
         tags: written.tags,
+        part: written.part,
         enters: written.enters,
         exits: written.exits,
         resumes: written.resumes,
@@ -105,27 +108,40 @@ fn add_fields(
     for tree::Field { attrs, is_public, serde, name, ty, value } in fields {
         let id = FieldId(chart.fields.len());
         let index = id.0 - first_of_state;
-        match chart.namesakes_by_name.get(name.text.as_str()) {
+        let key = namesake_key(ty.origin, &name.text);
+        match chart.namesakes_by_name.get(key.as_str()) {
             Some(&group) => chart.namesakes[group].push(id),
             None => {
-                chart.namesakes_by_name.insert(name.text.clone(), chart.namesakes.len());
+                chart.namesakes_by_name.insert(key, chart.namesakes.len());
                 chart.namesakes.push(vec![id]);
             }
         }
-        chart.fields.push(Field { id, state, index, attrs, is_public, serde, name, ty, value });
+        chart.fields.push(Field {
+            id,
+            state,
+            origin: ty.origin,
+            index,
+            attrs,
+            is_public,
+            serde,
+            name,
+            ty,
+            value,
+        });
     }
     first..chart.fields.len()
 }
 
 fn add_lines(chart: &mut Chart, state: StateId, lines: Vec<tree::Line>) -> Range<usize> {
     let first = chart.lines.len();
-    for tree::Line { attrs, at, head, trigger, condition, body, goals: written } in lines {
+    for tree::Line { origin, attrs, at, head, trigger, condition, body, goals: written } in lines {
         let mut goals = Vec::new();
         for goal in written {
             goals.push(unresolved(goal));
         }
         let (id, pattern) = (LineId(chart.lines.len()), None);
-        let line = Line { id, state, attrs, at, head, trigger, pattern, condition, body, goals };
+        let line =
+            Line { id, state, origin, attrs, at, head, trigger, pattern, condition, body, goals };
         chart.lines.push(line);
     }
     first..chart.lines.len()
@@ -133,7 +149,7 @@ fn add_lines(chart: &mut Chart, state: StateId, lines: Vec<tree::Line>) -> Range
 
 fn unresolved(goal: tree::Goal) -> Goal {
     let mut places = Vec::new();
-    for tree::Place { name, at, arguments, under, history } in goal.places {
+    for tree::Place { name, at, arguments, under, history, .. } in goal.places {
         places.push(Place { state: ROOT, name, at, arguments, under, history });
     }
     Goal { text: goal.text, within: goal.within, places, is_known: true }
@@ -155,6 +171,5 @@ fn resolve_goals(chart: &Chart, line: &mut Line) {
 
 /// What looks like a constant may be the context or a field with a name in capitals.
 fn reads_variable(chart: &Chart, state: StateId, code: &Code) -> bool {
-    code.words.all().iter().any(|word| chart.find_field(state, word).is_some())
-        || matches!(&chart.settings.context, Some(context) if code.words.has(&context.name.text))
+    code.words.all().iter().any(|word| chart.is_variable(state, code.origin, word))
 }

@@ -6,9 +6,9 @@ use std::ops::Index;
 use super::line::Line;
 use super::state::{Field, Kind, State};
 use super::tag::Tag;
-use crate::ids::{FieldId, LineId, ROOT, StateId, TagId};
+use crate::ids::{FieldId, LineId, OriginId, ROOT, StateId, TagId};
 use crate::syntax::facts::Code;
-use crate::syntax::tree::{Body, Lost, Settings};
+use crate::syntax::tree::{Body, Lost, Origin, Settings};
 
 pub struct Chart {
     pub settings: Settings,
@@ -17,11 +17,18 @@ pub struct Chart {
     pub fields: Vec<Field>,
     pub tags: Vec<Tag>,
     pub lost: Lost,
+    pub origins: Vec<Origin>,
+    /// The root is a part on its own, which is only checked.
+    pub is_part: bool,
     /// The number of the first state of each name.
     pub(super) by_name: HashMap<String, usize>,
-    /// The fields, grouped by name, and the index of each name's group.
+    /// The fields, grouped by origin and name, and the index of each name's group.
     pub(super) namesakes: Vec<Vec<FieldId>>,
     pub(super) namesakes_by_name: HashMap<String, usize>,
+}
+
+pub(super) fn namesake_key(origin: OriginId, name: &str) -> String {
+    format!("{} {name}", origin.0)
 }
 
 impl Index<StateId> for Chart {
@@ -58,18 +65,34 @@ impl Chart {
         self.tags.binary_search_by(|tag| tag.name.text.as_str().cmp(name)).ok().map(TagId)
     }
 
-    /// All fields of that name, in any state.
-    pub fn fields_named(&self, name: &str) -> &[FieldId] {
-        self.namesakes_by_name.get(name).map_or(&[], |&group| &self.namesakes[group])
+    /// All fields of that origin and name, in any state.
+    pub fn fields_named(&self, origin: OriginId, name: &str) -> &[FieldId] {
+        self.namesakes_by_name
+            .get(namesake_key(origin, name).as_str())
+            .map_or(&[], |&group| &self.namesakes[group])
     }
 
-    /// The field of that name in the state or above it.
-    pub fn find_field(&self, state: StateId, name: &str) -> Option<&Field> {
+    /// The field of that origin and name, in the state or above it.
+    pub fn find_field(&self, state: StateId, origin: OriginId, name: &str) -> Option<&Field> {
         // No field of a valid chart has a namesake below it, so only the last before can fit.
-        let all = self.fields_named(name);
+        let all = self.fields_named(origin, name);
         let before = all.partition_point(|&field| self[field].state <= state);
         let field = &self[all[before.checked_sub(1)?]];
         self[field.state].holds(state).then_some(field)
+    }
+
+    /// Whether any part has `use` lines.
+    pub fn has_imports(&self) -> bool {
+        self.origins.iter().any(|origin| origin.has_imports)
+    }
+
+    pub fn is_context(&self, origin: OriginId, name: &str) -> bool {
+        matches!(&self.origins[origin].context, Some(context) if context.text == name)
+    }
+
+    /// Whether code of that origin, in that state, has data or the context under the name.
+    pub fn is_variable(&self, state: StateId, origin: OriginId, name: &str) -> bool {
+        self.is_context(origin, name) || self.find_field(state, origin, name).is_some()
     }
 
     pub fn params(&self, state: StateId) -> &[Field] {

@@ -1,7 +1,7 @@
 //! Lines, with their goals resolved.
 
 use crate::diagnostics::Location;
-use crate::ids::{LineId, StateId};
+use crate::ids::{LineId, OriginId, StateId};
 use crate::syntax::facts::{Attrs, Code, Name};
 use crate::syntax::pattern::Pattern;
 use crate::syntax::tree::{Body, Condition, History, Timer, Trigger};
@@ -10,6 +10,7 @@ use crate::syntax::tree::{Body, Condition, History, Timer, Trigger};
 pub struct Line {
     pub id: LineId,
     pub state: StateId,
+    pub origin: OriginId,
     pub attrs: Attrs,
     /// The line up to its `=>`, or `initial` and its places.
     pub at: Location,

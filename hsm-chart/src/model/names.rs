@@ -46,6 +46,14 @@ impl Chart {
         snake_case(&self[ROOT].name.text)
     }
 
+    /// Its name in saves and in `Debug`. A host and its part may each have a field of one name.
+    pub fn label(&self, field: &Field) -> String {
+        let first = &self.fields_of(field.state)[0];
+        let is_second = first.origin != field.origin
+            && matches!(self.find_field(field.state, first.origin, &field.name.text), Some(other) if other.state == field.state);
+        format!("{}{}", field.name, if is_second { " #2" } else { "" })
+    }
+
     /// The method that reads the field, if that is `pub`.
     pub fn accessor(&self, field: &Field) -> Option<String> {
         let state = &self[field.state].name.text;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ids::{FieldId, ROOT, StateId};
+use crate::ids::{FieldId, OriginId, ROOT, StateId};
 use crate::syntax::facts::{Attrs, Code, Name, Type};
 use crate::syntax::tree::{Hook, Keyword, Lost, Resume, SerdeOption, Tagging};
 
@@ -19,6 +19,8 @@ pub struct State {
     /// Its last descendant, or itself.
     pub last: StateId,
     pub tags: Vec<Tagging>,
+    /// The name of the part that it uses.
+    pub part: Option<String>,
     pub enters: Vec<Hook>,
     pub exits: Vec<Hook>,
     pub resumes: Vec<Resume>,
@@ -43,6 +45,8 @@ pub enum Kind {
 pub struct Field {
     pub id: FieldId,
     pub state: StateId,
+    /// Only code of the same origin sees it.
+    pub origin: OriginId,
     /// Among the fields of its state.
     pub index: usize,
     pub attrs: Attrs,

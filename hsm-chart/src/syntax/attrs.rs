@@ -22,6 +22,7 @@ use crate::words::closest;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
     Machine,
+    Part,
     State,
     Field,
     /// `enter`, `exit`, `trace` or a handler.
@@ -116,7 +117,8 @@ impl Sorted {
     }
 
     fn add(&mut self, attr: &Attr, owner: Owner, parser: &mut Parser<'_>) {
-        let is_for_item = matches!(owner, Owner::Machine | Owner::State) || attr.is_lint_level();
+        let is_for_item =
+            matches!(owner, Owner::Machine | Owner::Part | Owner::State) || attr.is_lint_level();
         let (message, help) = match attr.name.as_str() {
             "cfg" => return self.add_cfg(attr, owner, parser),
             "doc" => return self.code.forwarded.push(attr.clone()),
@@ -169,7 +171,7 @@ impl Sorted {
             _ if owner != Owner::OptionalLine => {
                 let message = "`#[cfg]` works only on `enter`, `exit`, `trace` and handlers";
                 parser.error(&attr.at, message).help(match owner {
-                    Owner::Machine => "put it on the `hsm!` call",
+                    Owner::Machine | Owner::Part => "put it on the `hsm!` call",
                     _ => "keep this in every build, and put `#[cfg]` on the lines that use it",
                 });
                 // The analyses must not take the line for one that is in every build.
@@ -213,6 +215,8 @@ impl Sorted {
                 let message = format!("unknown key `{}` in `#[hsm]`", text_of(option));
                 parser.error(at, &message).help(KEYS);
                 self.allow_all();
+            } else if owner == Owner::Part {
+                // A part's output does not name the crate.
             } else if owner != Owner::Machine || !attr.only_if.is_empty() {
                 let message = "`crate` must stand on the machine, outside any `cfg_attr`";
                 parser.error(at, message).help("move it there");

@@ -46,7 +46,16 @@ pub fn parse_initial(
         head = head + " " + &text_of(cursor.since(guard_start));
     }
     let body = Body::Jump { action: parse_action(cursor, parser)? };
-    Ok(Line { attrs, at, head, trigger: Trigger::Initial, condition, body, goals: vec![goal] })
+    Ok(Line {
+        origin: parser.origin,
+        attrs,
+        at,
+        head,
+        trigger: Trigger::Initial,
+        condition,
+        body,
+        goals: vec![goal],
+    })
 }
 
 fn read_initial_argument(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parsed<Code> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::diagnostics::Location;
-use crate::ids::{AttrsId, CodeId, TypeId};
+use crate::ids::{AttrsId, CodeId, OriginId, TypeId};
 use crate::words::starts_uppercase;
 
 /// Its `at` also carries its hygiene.
@@ -56,6 +56,7 @@ impl Words {
 /// A block or an expression. What it uses includes the arguments of its `goto!`s.
 pub struct Code {
     pub id: CodeId,
+    pub origin: OriginId,
     pub at: Location,
     /// Every word that could be a variable.
     pub words: Words,
@@ -72,8 +73,7 @@ pub struct Code {
     pub calls_unknown_macro: bool,
     /// It has `return`, or a `?` that may be its own.
     pub may_return: bool,
-    /// What its `is_in!`s name.
-    pub is_in: Vec<Name>,
+    pub is_in: Vec<IsIn>,
     pub uses_elapsed: bool,
     pub first_raise: Option<Location>,
     pub can_pass: bool,
@@ -84,9 +84,20 @@ pub struct Code {
     pub is_faulty: bool,
 }
 
+/// What one `is_in!` asks about.
+#[derive(Clone)]
+pub struct IsIn {
+    pub written: Name,
+    /// The same, but for a state of a part with its host's name in front.
+    pub name: String,
+    /// It stands in a part that has no such state.
+    pub must_be_tag: bool,
+}
+
 #[derive(Clone)]
 pub struct Type {
     pub id: TypeId,
+    pub origin: OriginId,
     pub at: Location,
     /// As rustfmt would print it. Empty if it could not be read.
     pub text: String,
@@ -105,6 +116,11 @@ pub struct Type {
 impl Type {
     pub fn is_unknown(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// Types with the same key are the same. One text may mean another type in each part.
+    pub fn key(&self) -> String {
+        format!("{} {}", self.origin.0, self.text)
     }
 }
 

@@ -64,6 +64,24 @@ pub fn parse_state_name(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<
     Ok(name)
 }
 
+/// `(a, b)`, if it is there.
+pub fn parse_arguments(
+    cursor: &mut Cursor,
+    read_argument: ReadArgument,
+    parser: &mut Parser<'_>,
+) -> Parsed<Vec<Code>> {
+    let mut arguments = Vec::new();
+    if let Some(list) = cursor.eat_group(Delimiter::Parenthesis) {
+        for argument in split_arguments(Cursor::inside(&list).rest()) {
+            if argument.is_empty() {
+                return Err(parser.error_at(list.span(), "expected an argument before `,`").into());
+            }
+            arguments.push(read_argument(argument, parser)?);
+        }
+    }
+    Ok(arguments)
+}
+
 struct PlaceReader {
     places: Vec<Place>,
     read_argument: ReadArgument,
@@ -88,22 +106,15 @@ impl PlaceReader {
             let message = format!("this goal goes down more than {MAX_LEVELS} levels");
             return Err(parser.error(&name.at, &message).into());
         }
-        let mut arguments = Vec::new();
-        if let Some(list) = cursor.eat_group(Delimiter::Parenthesis) {
-            for argument in split_arguments(Cursor::inside(&list).rest()) {
-                if argument.is_empty() {
-                    let message = "expected an argument before `,`";
-                    return Err(parser.error_at(list.span(), message).into());
-                }
-                arguments.push((self.read_argument)(argument, parser)?);
-            }
-        }
+        let after_name = cursor.position;
+        let arguments = parse_arguments(cursor, self.read_argument, parser)?;
+        let arguments_text = text_of(cursor.since(after_name));
         if is_any_op(cursor.rest(), &["::", "."]) {
             let help = format!("write `{} at Child`", text_of(cursor.since(start)));
             return Err(parser.error_at(cursor.here(), NO_PATHS).help(&help).into());
         }
         let at = cursor.location_since(start);
-        self.places.push(Place { name, at, arguments, under, history: None });
+        self.places.push(Place { name, at, arguments, arguments_text, under, history: None });
         if cursor.eat_word("at").is_some() {
             self.after_at(cursor, self.places.len() - 1, level + 1, parser)?;
         }

@@ -35,7 +35,7 @@ pub fn parse_handler(
         parse_arrow(cursor, &at, parser)?;
         parse_body(cursor, &trigger, parser)?
     };
-    Ok(Line { attrs, at, head, trigger, condition, body, goals })
+    Ok(Line { origin: parser.origin, attrs, at, head, trigger, condition, body, goals })
 }
 
 fn parse_head(

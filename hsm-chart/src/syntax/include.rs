@@ -67,7 +67,7 @@ mod tests {
     #[test]
     fn the_only_error_without_the_feature_names_it() {
         let chart = r#"machine Guard { initial Idle; include "guard.json"; }"#;
-        let errors = crate::read(chart.parse().unwrap()).diagnostics;
+        let errors = crate::read(chart.parse().unwrap(), &[]).diagnostics;
         let messages: Vec<_> = errors.iter().map(|error| &error.message).collect();
         assert_eq!(messages, ["`include` needs the `json` feature of `hsm`"]);
     }

@@ -1,48 +1,40 @@
 //! The whole macro: the machine's header, and then its body.
 
-use std::cell::LazyCell;
-
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 
 use super::attrs::{Owner, add_attrs, parse_attrs};
 use super::cursor::Cursor;
 use super::depth::empty_deep_groups;
-use super::facts::{Attrs, Name};
+use super::facts::Name;
 use super::field::{parse_params, parse_visibility};
-use super::parser::{FileSettings, Parsed, Parser};
-use super::state::parse_body;
+use super::header::parse_top_body;
+use super::parser::{Parsed, Parser};
+use super::part::{parse_lone_part, starts_part};
 use super::stray::{take_leading_items, take_trailing_items};
-use super::tree::{Keyword, Lost, Machine, State};
-use super::user_code::UserCode;
+use super::tree::{Input, Keyword, Lost, State};
 use super::with_syn::parse_with_syn;
-use crate::diagnostics::{Diagnostics, Reported};
+use crate::diagnostics::Reported;
 use crate::tokens::{
     angles_len, find, header_len, is_block, is_op, is_word, list, split_at_op, stream,
 };
 use crate::words::starts_lowercase;
 
-/// Fails only if the machine has no name.
-pub fn parse(
-    input: TokenStream,
-    user_code: &mut UserCode,
-    diagnostics: &mut Diagnostics,
-) -> Result<Machine, Reported> {
-    let mut parser = Parser::new(user_code, diagnostics);
+/// Fails only if the machine or part has no name.
+pub fn parse(input: TokenStream, parser: &mut Parser<'_>) -> Parsed<Input> {
     let mut tokens = list(input);
-    empty_deep_groups(&mut tokens, &mut parser);
+    empty_deep_groups(&mut tokens, parser);
     let cursor = &mut Cursor::new(&tokens, Span::call_site());
-    take_leading_items(cursor, &mut parser);
-
-    let mut root = parse_header(cursor, &mut parser)?;
-    let body = find_body(cursor, &mut root, &mut parser);
-    let (same_body, name) = (body.clone(), root.name.clone());
-    parser.file_settings = Some(LazyCell::new(Box::new(move || find_settings(&same_body, name))));
-    parse_body(&body, &mut root, 0, &mut parser);
-
-    cursor.eat_op(";");
-    take_trailing_items(cursor.rest(), &mut parser);
-    Ok(Machine { settings: parser.settings, root, lost: parser.lost })
+    take_leading_items(cursor, parser);
+    let input = if starts_part(cursor.rest()) {
+        Input::Part(parse_lone_part(cursor, parser)?)
+    } else {
+        let mut root = parse_header(cursor, parser)?;
+        parse_top_body(cursor, &mut root, parser);
+        Input::Machine(root)
+    };
+    take_trailing_items(cursor.rest(), matches!(input, Input::Part(_)), parser);
+    Ok(input)
 }
 
 fn parse_header(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<State> {
@@ -113,36 +105,4 @@ fn bare_generics(list: &[TokenTree]) -> syn::Generics {
         }
     }
     generics
-}
-
-/// After a fault, the next block, or else all that is left.
-fn find_body(cursor: &mut Cursor, root: &mut State, parser: &mut Parser<'_>) -> Group {
-    if let Some(body) = cursor.eat_group(Delimiter::Brace) {
-        return body;
-    }
-    if parser.lost != Lost::Interface {
-        cursor.expected("the machine's body, `{ .. }`", parser).help(
-            "write `machine Name { .. }`; `context`, `event` and the states go in the braces",
-        );
-    }
-    root.lost = Lost::Declaration;
-    parser.lose(Lost::Declaration);
-    cursor.take(header_len(cursor.rest()));
-    if let Some(body) = cursor.eat_group(Delimiter::Brace) {
-        return body;
-    }
-    parser.lose(Lost::Interface);
-    Group::new(Delimiter::Brace, stream(cursor.take(cursor.rest().len())))
-}
-
-/// Reads the body ahead, without its chart files, and keeps nothing but the settings.
-fn find_settings(body: &Group, machine: Name) -> FileSettings {
-    let (mut user_code, mut diagnostics) = (UserCode::default(), Diagnostics::default());
-    let mut parser = Parser::new(&mut user_code, &mut diagnostics);
-    parse_body(body, &mut State::new(Attrs::default(), Keyword::State, machine), 0, &mut parser);
-    FileSettings {
-        context: parser.settings.context.map(|context| context.name),
-        time: parser.settings.time.map(|time| parser.user_code.types[time.id].clone()),
-        are_complete: parser.lost == Lost::Nothing,
-    }
 }

@@ -1,7 +1,7 @@
 //! Tokens, or a chart file, to a syntax tree. It recovers at the next `;` or block, and knows nothing
 //! of what names mean.
 //!
-//! It reads from the outside in: `machine` → `state` → a file for each kind of line → `code`.
+//! It reads from the outside in: `machine` or `part` → `state` → a file for each kind of line → `code`.
 //! A new kind of line needs a word in [`Item`](crate::words::Item), and an arm in `parse_line`,
 //! in `state`.
 
@@ -16,9 +16,13 @@ mod field;
 mod file;
 mod goal;
 mod handler;
+mod header;
+mod host;
 mod include;
 mod machine;
 mod parser;
+mod part;
+mod part_settings;
 pub mod pattern;
 mod serde;
 mod settings;
@@ -35,3 +39,6 @@ pub mod user_code;
 mod with_syn;
 
 pub use machine::parse;
+pub use parser::Parser;
+pub use part::parse_part;
+pub use with_syn::string_literal;

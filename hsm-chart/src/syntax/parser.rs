@@ -5,10 +5,10 @@ use std::cell::LazyCell;
 use proc_macro2::{Span, TokenTree};
 
 use super::facts::Name;
-use super::tree::{Lost, MAX_LEVELS, MAX_STATES, Settings};
+use super::tree::{Lost, MAX_LEVELS, MAX_STATES, PartSettings, Settings};
 use super::user_code::{PatternCode, Piece, UserCode};
 use crate::diagnostics::{Diagnostic, Diagnostics, Location, Reported};
-use crate::ids::{CodeId, PatternId};
+use crate::ids::{CodeId, OWN_TEXT, OriginId, PatternId};
 
 pub type Parsed<T> = Result<T, Reported>;
 
@@ -17,6 +17,9 @@ pub struct Parser<'a> {
     pub diagnostics: &'a mut Diagnostics,
     /// Those that have been read so far.
     pub settings: Settings,
+    /// Likewise, while a part is being read.
+    pub part: Option<PartSettings>,
+    pub origin: OriginId,
     /// `None` while they are being looked for.
     pub file_settings: Option<LazyCell<FileSettings, Box<dyn FnOnce() -> FileSettings>>>,
     pub lost: Lost,
@@ -40,6 +43,8 @@ impl<'a> Parser<'a> {
             user_code,
             diagnostics,
             settings: Settings::default(),
+            part: None,
+            origin: OWN_TEXT,
             file_settings: None,
             lost: Lost::Nothing,
             state_count: 0,
@@ -83,7 +88,7 @@ impl<'a> Parser<'a> {
         };
         self.lose(Lost::Interface);
         if !self.past_limit {
-            self.error(&name.at, &message).help("move a part into a machine of its own");
+            self.error(&name.at, &message).help("move some states into a machine of their own");
         }
         self.past_limit = true;
         Err(Reported)

@@ -7,8 +7,10 @@ use super::cursor::Cursor;
 use super::entry::{parse_hook, parse_initial, parse_resume};
 use super::field::{parse_let, parse_params, parse_visibility};
 use super::handler::parse_handler;
+use super::host::parse_part_call;
 use super::include::parse_include;
 use super::parser::{Parsed, Parser};
+use super::part_settings::{parse_import, parse_part_setting};
 use super::settings::parse_setting;
 use super::tag::parse_tags;
 use super::tree::{Keyword, Lost, MAX_STATES, State};
@@ -51,6 +53,9 @@ fn parse_item(
     if starts_item(&cursor.peek_word()) && !is_word(cursor.rest(), "pub") {
         return parse_line(cursor, &attrs, &vis, state, level, parser);
     }
+    if parser.part.is_some() && is_word(cursor.rest(), "use") {
+        return parse_import(cursor, &attrs, &vis, level, parser);
+    }
     let earlier = parser.diagnostics.list.len();
     let may_name_state = is_capitalised(cursor.rest()) || is_capitalised(cursor.after(1));
     if mend_first_word(cursor, parser).is_ok()
@@ -81,7 +86,8 @@ fn parse_line(
         parser.error(&at, "only a `let` or a parameter can be `pub`").help("remove it");
     }
     if let Some(setting) = Setting::named(&word) {
-        let read = parse_setting(cursor, setting, attrs, level, parser);
+        let parse = if parser.part.is_some() { parse_part_setting } else { parse_setting };
+        let read = parse(cursor, setting, attrs, level, parser);
         if read.is_err() && setting != Setting::Trace {
             parser.lose(Lost::Declaration);
         }
@@ -144,6 +150,7 @@ fn parse_states(
         let index = parent.children.len();
         parent.children.push(State::new(std::mem::take(&mut attrs), keyword, name));
         parse_params(cursor, &mut parent.children[index], parser);
+        parse_part_call(cursor, &mut parent.children[index], parser)?;
         if !is_op(cursor.rest(), ",") || !is_capitalised(cursor.after(1)) {
             return end_state(cursor, &mut parent.children[index], level, parser);
         }

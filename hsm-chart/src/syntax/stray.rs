@@ -18,16 +18,20 @@ pub fn take_leading_items(cursor: &mut Cursor, parser: &mut Parser<'_>) {
     refuse_items(cursor.take(len), parser);
 }
 
-pub fn take_trailing_items(rest: &[TokenTree], parser: &mut Parser<'_>) {
+pub fn take_trailing_items(rest: &[TokenTree], follows_part: bool, parser: &mut Parser<'_>) {
     let Some(machine) = find_machine(rest) else { return refuse_items(rest, parser) };
-    let error = parser.error_at(rest[machine].span(), "`hsm!` holds only one machine");
-    error.help("give each machine an `hsm!` of its own");
+    let (message, help) = if follows_part || is_word(&rest[machine..], "part") {
+        ("a part stands alone in its `hsm!`", "give each part and machine an `hsm!` of its own")
+    } else {
+        ("`hsm!` holds only one machine", "give each machine an `hsm!` of its own")
+    };
+    parser.error_at(rest[machine].span(), message).help(help);
     parser.user_code.stray_machines = Some(stream(rest));
 }
 
-/// Where the next machine's `machine Name` stands.
+/// Where the next `machine Name` or `part Name` stands.
 fn find_machine(tokens: &[TokenTree]) -> Option<usize> {
-    find(tokens, &|rest| is_word(rest, "machine") && is_ident(&rest[1..]))
+    find(tokens, &|rest| is_any_word(rest, &["machine", "part"]) && is_ident(&rest[1..]))
 }
 
 fn ends_item(tokens: &[TokenTree]) -> bool {
@@ -39,7 +43,8 @@ fn refuse_items(items: &[TokenTree], parser: &mut Parser<'_>) {
         return;
     }
     let first_word = items[find(items, &is_ident).unwrap_or(0)].span();
-    parser.error_at(first_word, "`hsm!` holds only a machine").help("move this out of the macro");
+    let error = parser.error_at(first_word, "`hsm!` holds only a machine or a part");
+    error.help("move this out of the macro");
     let header = &items[..header_len(items)];
     let is_rust = find(header, &|rest| is_any_word(rest, RUST_ITEMS)).is_some();
     if is_rust && ends_item(&items[items.len() - 1..]) {

@@ -4,15 +4,17 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
 use super::facts::{Code, Lint};
-use super::tree::{Body, Duration, Lost, Machine, Timer, Trigger};
+use super::tree::{Body, Duration, Input, Lost, Machine, Timer, Trigger};
 use super::user_code::{SerdeKey, UserCode};
 use crate::Verdict;
 use crate::diagnostics::Diagnostics;
 use crate::ids::AttrsId;
 
-fn parse_tokens(input: TokenStream) -> (Machine, UserCode, Diagnostics) {
+pub fn parse_tokens(input: TokenStream) -> (Machine, UserCode, Diagnostics) {
     let (mut user_code, mut diagnostics) = Default::default();
-    let machine = super::parse(input, &mut user_code, &mut diagnostics).ok().unwrap();
+    let mut parser = super::Parser::new(&mut user_code, &mut diagnostics);
+    let Ok(Input::Machine(root)) = super::parse(input, &mut parser) else { panic!("no machine") };
+    let machine = crate::parts::splice(root, &[], parser).ok().unwrap();
     (machine, user_code, diagnostics)
 }
 
@@ -206,6 +208,6 @@ fn attributes_reach_the_side_table_only_if_they_hold_rust() {
 fn states_may_have_georgian_names() {
     let chart = "machine მცველი { module guard; initial ლოდინი; \
                  state ლოდინი { after 1.0 => ბრძოლა; } state ბრძოლა; }";
-    let reading = crate::read(chart.parse().unwrap());
-    assert!(matches!(reading.verdict, Some(Verdict::Valid(_))));
+    let reading = crate::read(chart.parse().unwrap(), &[]);
+    assert!(matches!(reading.verdict, Verdict::Valid(_)));
 }

@@ -1,12 +1,20 @@
 //! A chart as it was written. Its Rust lies in the side table.
 
+use proc_macro2::TokenTree;
+
 use super::facts::{Attrs, Binding, Code, Name, Type};
 use crate::diagnostics::Location;
-use crate::ids::PatternId;
+use crate::ids::{OriginId, PatternId};
 
 /// Neither limit counts the root.
 pub const MAX_STATES: usize = 4096;
 pub const MAX_LEVELS: usize = 32;
+
+/// What stands in the macro.
+pub enum Input {
+    Machine(State),
+    Part(Part),
+}
 
 pub struct Machine {
     pub settings: Settings,
@@ -14,6 +22,48 @@ pub struct Machine {
     pub root: State,
     /// The most that was lost anywhere in the chart, if that is a declaration or more.
     pub lost: Lost,
+    pub origins: Vec<Origin>,
+    /// The root is a part on its own, which is only checked.
+    pub is_part: bool,
+}
+
+pub struct Part {
+    /// Holds the part's name, attributes and parameters.
+    pub body: State,
+    pub settings: PartSettings,
+}
+
+#[derive(Default)]
+pub struct PartSettings {
+    /// The level of its host.
+    pub level: usize,
+    /// Its name for the machine's context.
+    pub context: Option<Name>,
+    /// What stands between each `use` and its `;`.
+    pub imports: Vec<Vec<TokenTree>>,
+    pub files: Vec<FileText>,
+}
+
+/// A part carries its chart files with it, since it may be used in another crate.
+#[derive(Clone)]
+pub struct FileText {
+    pub path: String,
+    pub text: String,
+}
+
+/// The `= Attack(900, 40)` of a host.
+pub struct PartCall {
+    pub path: Vec<TokenTree>,
+    /// The path and the arguments.
+    pub at: Location,
+    pub arguments: Vec<Code>,
+}
+
+pub struct Origin {
+    /// The name by which its code sees the context.
+    pub context: Option<Name>,
+    /// It has `use` lines.
+    pub has_imports: bool,
 }
 
 /// The most that could not be read, and has been reported. What seems to be missing may be in it, so
@@ -95,6 +145,10 @@ pub struct State {
     pub resumes: Vec<Resume>,
     pub handlers: Vec<Line>,
     pub children: Vec<State>,
+    /// The part that it uses, until that has been put in.
+    pub call: Option<PartCall>,
+    /// From then on, the part's name.
+    pub part: Option<String>,
     pub lost: Lost,
 }
 
@@ -113,6 +167,8 @@ impl State {
             resumes: Vec::new(),
             handlers: Vec::new(),
             children: Vec::new(),
+            call: None,
+            part: None,
             lost: Lost::Nothing,
         }
     }
@@ -171,6 +227,7 @@ pub struct Condition {
 
 /// A handler or an `initial` line.
 pub struct Line {
+    pub origin: OriginId,
     pub attrs: Attrs,
     /// The line up to its `=>`, or `initial` and its places.
     pub at: Location,
@@ -231,11 +288,44 @@ pub struct Goal {
     pub places: Vec<Place>,
 }
 
+impl Goal {
+    /// Its text by the names that its places have now.
+    pub fn spelt(&self, is_initial: bool) -> String {
+        match (is_initial, self.within) {
+            (true, _) => self.spelt_below(0),
+            (false, true) => format!("within {}", self.spelt_place(0)),
+            (false, false) => self.spelt_place(0),
+        }
+    }
+
+    fn spelt_place(&self, index: usize) -> String {
+        let (Place { name, arguments_text, .. }, below) =
+            (&self.places[index], self.spelt_below(index));
+        format!("{name}{arguments_text}{}{below}", if below.is_empty() { "" } else { " at " })
+    }
+
+    fn spelt_below(&self, owner: usize) -> String {
+        let mut list = Vec::new();
+        for index in owner + 1..self.places.len() {
+            if self.places[index].under == Some(owner) {
+                list.push(self.spelt_place(index));
+            }
+        }
+        match &self.places[owner].history {
+            Some(history) => format!("{}history", if history.deep { "deep " } else { "" }),
+            None if list.len() > 1 => format!("({})", list.join(", ")),
+            None => list.concat(),
+        }
+    }
+}
+
 pub struct Place {
     pub name: Name,
     /// The name and its arguments.
     pub at: Location,
     pub arguments: Vec<Code>,
+    /// With their parentheses.
+    pub arguments_text: String,
     /// The index of the place whose `at` names this one.
     pub under: Option<usize>,
     pub history: Option<History>,
@@ -244,7 +334,14 @@ pub struct Place {
 impl Place {
     /// Just a name, as a goal's target.
     pub fn bare(name: Name) -> Self {
-        Self { at: name.at.clone(), name, arguments: Vec::new(), under: None, history: None }
+        Self {
+            at: name.at.clone(),
+            name,
+            arguments: Vec::new(),
+            arguments_text: String::new(),
+            under: None,
+            history: None,
+        }
     }
 }
 

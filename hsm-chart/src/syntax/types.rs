@@ -42,6 +42,7 @@ fn add_type(written: &[TokenTree], at: &Location, parser: &mut Parser<'_>) -> Ty
     };
     Type {
         id: TypeId(parser.user_code.types.len() - 1),
+        origin: parser.origin,
         at: at.clone(),
         words: Words::from(words),
         name,

@@ -16,6 +16,8 @@ pub struct UserCode {
     pub stray_items: TokenStream,
     /// Further machines, likewise.
     pub stray_machines: Option<TokenStream>,
+    /// By `OriginId`: what stands between each `use` and its `;`.
+    pub imports: Vec<Vec<Vec<TokenTree>>>,
     /// By `CodeId`.
     pub code: Vec<Vec<Piece>>,
     /// By `TypeId`. Empty for a type that could not be read.
@@ -35,6 +37,7 @@ impl Default for UserCode {
             state_derives: Vec::new(),
             stray_items: TokenStream::new(),
             stray_machines: None,
+            imports: vec![Vec::new()],
             code: Vec::new(),
             types: Vec::new(),
             patterns: Vec::new(),
@@ -92,7 +95,7 @@ pub struct PatternCode {
     pub variants: Vec<Vec<Piece>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct AttrsCode {
     /// Of a field's accessor.
     pub vis: TokenStream,
@@ -125,6 +128,7 @@ impl Attr {
 }
 
 /// One option of a `#[serde(..)]`.
+#[derive(Clone)]
 pub struct SerdeCode {
     /// `None` if it is unknown or malformed.
     pub key: Option<SerdeKey>,
@@ -132,6 +136,7 @@ pub struct SerdeCode {
     pub only_if: Vec<TokenStream>,
 }
 
+#[derive(Clone)]
 pub enum SerdeKey {
     Skip,
     /// With the path of a function, or else by the `Default` trait.

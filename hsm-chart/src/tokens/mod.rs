@@ -2,10 +2,12 @@
 
 mod extent;
 mod idents;
+mod imports;
 mod slices;
 mod text;
 
 pub use extent::*;
 pub use idents::*;
+pub use imports::*;
 pub use slices::*;
 pub use text::*;

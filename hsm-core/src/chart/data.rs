@@ -12,13 +12,14 @@ use super::Chart;
 /// - `goals`: wording in `text`, whether the first place stays active, places.
 /// - `places`: state, kind of history.
 /// - `tags`, for each state that has any: its `tag` line in `text`, state.
+/// - `parts`, for each state that uses one: its name in `text`, state.
 /// - `switches`: each line that has a `#[cfg]`, and whether it is in this build.
 pub const fn chart(
     text: &'static str,
-    [states, lines, goals, places, tags]: [&'static [u8]; 5],
+    [states, lines, goals, places, tags, parts]: [&'static [u8]; 6],
     switches: &'static [(u32, bool)],
 ) -> Chart {
-    Chart { text, states, lines, goals, places, tags, switches }
+    Chart { text, states, lines, goals, places, tags, parts, switches }
 }
 
 macro_rules! kinds {

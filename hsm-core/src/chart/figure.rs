@@ -176,10 +176,11 @@ impl<'a> Figure<'a> {
         roles.filter(move |&role| used[role as usize]).map(move |role| Node { state, role })
     }
 
-    /// A state's tags, and the labels of its lines that have no arrow. A loop is one: Mermaid draws only the last
-    /// loop of a state, and Graphviz draws them through each other's labels.
+    /// A state's part and tags, and the labels of its lines that have no arrow. A loop is one: Mermaid
+    /// draws only the last loop of a state, and Graphviz draws them through each other's labels.
     #[inline]
     pub(super) fn notes(self, state: State<'a>) -> impl Iterator<Item = [&'static str; 5]> {
+        let part = state.part().map(|part| ["part", part, "", "", ""]);
         let tags = state.tag_line().map(|tags| [tags, "", "", "", ""]);
         let lines = state.lines().flat_map(move |line| {
             let ending = if line.kind() == LineKind::Defer { "=> defer" } else { "" };
@@ -187,6 +188,6 @@ impl<'a> Figure<'a> {
             let loops = self.arrows_of(line).filter(|arrow| arrow.from == arrow.to);
             plain.into_iter().chain(loops.map(Arrow::label))
         });
-        tags.into_iter().chain(lines)
+        part.into_iter().chain(tags).chain(lines)
     }
 }

@@ -43,6 +43,7 @@ pub struct Chart {
     goals: &'static [u8],
     places: &'static [u8],
     tags: &'static [u8],
+    parts: &'static [u8],
     switches: &'static [(u32, bool)],
 }
 

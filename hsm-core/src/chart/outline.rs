@@ -18,7 +18,9 @@ impl Display for Outline<'_> {
                 StateKind::Final => "final",
             };
             indent(f, depth)?;
-            writeln!(f, "{keyword} {}", state.name())?;
+            write!(f, "{keyword} {}", state.name())?;
+            state.part().map_or(Ok(()), |part| write!(f, " = {part}"))?;
+            writeln!(f)?;
             if let Some(tags) = state.tag_line() {
                 indent(f, depth + 1)?;
                 writeln!(f, "{tags}")?;

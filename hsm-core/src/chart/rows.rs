@@ -125,7 +125,18 @@ impl<'a> State<'a> {
     /// Its tags, as in `tag Armoured, Loud`.
     #[inline]
     pub(crate) fn tag_line(self) -> Option<&'static str> {
-        let mut rows = self.chart.tags.chunks(3 * 4).map(Row);
+        self.text_in(self.chart.tags)
+    }
+
+    /// The name of the part that it uses.
+    #[inline]
+    pub(crate) fn part(self) -> Option<&'static str> {
+        self.text_in(self.chart.parts)
+    }
+
+    #[inline]
+    fn text_in(self, table: &'static [u8]) -> Option<&'static str> {
+        let mut rows = table.chunks(3 * 4).map(Row);
         rows.find(|row| row.word(2) == self.index).map(|row| self.chart.text(row))
     }
 

@@ -53,6 +53,9 @@ impl<S: StateId, const N: usize, E: Debug, T: Time> Recorder<S, N, E, T> {
             let parent = OrNull(state.parent().map(index));
             let missed = !self.coverage.was_entered(state);
             write!(f, r#"{{"name":{},"kind":"{kind}","#, Quoted(state))?;
+            if let Some(part) = row(state).part() {
+                write!(f, r#""part":{},"#, Quoted(part))?;
+            }
             if let Some(tags) = row(state).tag_line() {
                 write!(f, r#""tags":{},"#, Quoted(tags))?;
             }

@@ -3,6 +3,7 @@
 use hsm_chart::model::{Field, FieldId, ROOT, StateId};
 use proc_macro2::{Ident, TokenStream};
 
+use super::imports::imports;
 use super::interface::Interface;
 use super::names;
 use super::storage::vacant;
@@ -108,8 +109,8 @@ impl Access<'_> {
     pub fn bind(self, scope: &Scope) -> TokenStream {
         let (chart, interface) = (self.plan.chart, self.interface);
         let (mut openings, mut bindings, mut in_enums) = (code!(), code!(), Vec::new());
-        if let Some(context) = &chart.settings.context {
-            bindings.extend(binding(&written(&context.name), &code!(&mut *__context)));
+        if let Some(context) = &chart.origins[scope.origin].context {
+            bindings.extend(binding(&written(context), &code!(&mut *__context)));
         }
         for &(id, source) in &scope.data {
             let (field, borrowed) = (&chart[id], names::field(id));
@@ -144,11 +145,13 @@ impl Access<'_> {
         if let Some(&deepest) = in_enums.last() {
             openings.extend(self.open(chart[deepest].state, &in_enums, None, true));
         }
+        let imports = imports(interface.user_code, scope.origin);
         let all = code!(#openings #bindings);
-        match &scope.blamed {
+        let all = match &scope.blamed {
             Some(binding) => located_at(all, binding.first),
             None => all,
-        }
+        };
+        code!(#imports #all)
     }
 
     pub fn lend(self, field: FieldId, source: Source) -> TokenStream {

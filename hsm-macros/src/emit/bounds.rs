@@ -11,7 +11,7 @@ use super::interface::Interface;
 pub fn held_types<'i>(interface: &Interface<'i>) -> Vec<&'i Type> {
     let (chart, mut seen, mut types) = (interface.chart, HashMap::new(), Vec::new());
     let mut add = |ty: &'i Type| {
-        if seen.insert(ty.text.clone(), 0_usize).is_none() {
+        if seen.insert(ty.key(), 0_usize).is_none() {
             types.push(ty);
         }
     };

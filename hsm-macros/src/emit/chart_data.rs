@@ -23,6 +23,10 @@ pub fn chart_data(interface: &Interface<'_>) -> TokenStream {
             let (start, end) = tables.add_text(&tags);
             tables.tags.push(&[start, end, state.id.0]);
         }
+        if let Some(part) = &state.part {
+            let (start, end) = tables.add_text(part);
+            tables.parts.push(&[start, end, state.id.0]);
+        }
         let (parent, first_line) = (state.parent.unwrap_or(ROOT).0, tables.lines.rows);
         for line in chart.lines_of(state.id) {
             tables.add_line(line);
@@ -42,7 +46,9 @@ pub fn chart_data(interface: &Interface<'_>) -> TokenStream {
         ]);
     }
     let (text, mut bytes) = (&tables.text, TokenStream::new());
-    for table in [&tables.states, &tables.lines, &tables.goals, &tables.places, &tables.tags] {
+    for table in
+        [&tables.states, &tables.lines, &tables.goals, &tables.places, &tables.tags, &tables.parts]
+    {
         let table = Literal::byte_string(&table.bytes);
         bytes.extend(code!(#table,));
     }
@@ -72,6 +78,7 @@ struct Tables {
     goals: Table,
     places: Table,
     tags: Table,
+    parts: Table,
 }
 
 impl Tables {

@@ -104,7 +104,7 @@ pub fn debug_body(plan: &Plan<'_>) -> TokenStream {
         let (span, value) = (span(plan, held), read(plan, held, &code!(__machine)));
         let label = match held {
             Held::View(View::Field(id) | View::Kept(id)) => {
-                format!("{}.{}", chart[chart[id].state].name, chart[id].name)
+                format!("{}.{}", chart[chart[id].state].name, chart.label(&chart[id]))
             }
             Held::View(View::Age(state)) => format!("age of {}", chart[state].name),
             Held::View(View::Record(state)) => format!("history of {}", chart[state].name),

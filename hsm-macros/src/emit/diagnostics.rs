@@ -32,6 +32,18 @@ pub fn compile_errors(diagnostics: &[Diagnostic]) -> Vec<TokenStream> {
     calls
 }
 
+pub fn errors(diagnostics: &[Diagnostic]) -> TokenStream {
+    joined(&compile_errors(diagnostics))
+}
+
+pub fn joined(items: &[TokenStream]) -> TokenStream {
+    let mut all = TokenStream::new();
+    for item in items {
+        all.extend(item.clone());
+    }
+    all
+}
+
 /// rustc underlines from the first token of the call to its last, which joins the two spans.
 pub fn compile_error(at: &Location, message: &str) -> TokenStream {
     let mut text = Literal::string(&placed(at, message));

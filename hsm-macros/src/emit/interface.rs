@@ -1,12 +1,14 @@
 //! The names and types that users see. They need no plan, so a faulty chart has them too.
 
-use hsm_chart::model::{Chart, FieldId, Lost, ROOT, StateId, Type, Words, usable_as_module};
+use hsm_chart::model::{Chart, Field, FieldId, Lost, ROOT, StateId, Type, Words, usable_as_module};
 use hsm_chart::syntax::user_code::UserCode;
 use hsm_chart::tokens::{is_op, is_word, list, see_through, stream};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt};
 
-use super::tokens::{hygienic_at, ident, ident_at, only_if, rewritten, written};
+use super::imports::{goes_through_trait, imports};
+use super::names;
+use super::tokens::{hygienic_at, ident, ident_at, located_at, only_if, rewritten, written};
 use crate::lower::names::Method;
 
 pub struct Interface<'a> {
@@ -63,7 +65,7 @@ impl<'a> Interface<'a> {
         let mut interface = Self {
             chart,
             user_code,
-            krate: user_code.crate_path.clone().unwrap_or(code!(::hsm)),
+            krate: crate_path(user_code),
             machine: written(root),
             machine_type: code!(#own_name #type_generics),
             impl_generics: impl_generics.to_token_stream(),
@@ -159,7 +161,50 @@ impl<'a> Interface<'a> {
         code!(__State::#variant)
     }
 
+    /// The type as it can be named anywhere.
     pub fn ty(&self, ty: &Type) -> TokenStream {
+        if !goes_through_trait(self.chart, ty) {
+            return self.written_type(ty);
+        }
+        let (carrier, name, index) = (self.carrier(ty), names::types_trait(self.chart), ty.id.0);
+        located_at(code!(<#carrier as #name<#index>>::Type), ty.at.first)
+    }
+
+    /// The type that implements the trait of `imports` for this one.
+    fn carrier(&self, ty: &Type) -> TokenStream {
+        if self.needs_generics(ty) { self.machine_type.clone() } else { code!(()) }
+    }
+
+    fn needs_generics(&self, ty: &Type) -> bool {
+        self.is_generic(&ty.words)
+            || ty.words.has("Self")
+            || ty.text.replace("'static", "").contains('\'')
+    }
+
+    /// That trait, with an `impl` for each type that goes through it.
+    pub fn part_types(&self) -> TokenStream {
+        let (name, mut impls) = (names::types_trait(self.chart), TokenStream::new());
+        for Field { ty, origin, .. } in &self.chart.fields {
+            if goes_through_trait(self.chart, ty) {
+                let (imports, written, index) =
+                    (imports(self.user_code, *origin), self.written_type(ty), ty.id.0);
+                let of_trait = code!(#name<#index> for);
+                let header = if self.needs_generics(ty) {
+                    self.impl_header(&of_trait)
+                } else {
+                    code!(impl #of_trait ())
+                };
+                impls.extend(code!(const _: () = { #imports #header { type Type = #written; } };));
+            }
+        }
+        only_if(
+            !impls.is_empty(),
+            code!(trait #name<const N: ::core::primitive::usize> { type Type; } #impls),
+        )
+    }
+
+    /// The type as it can be named where the `use` lines of its part apply.
+    pub fn written_type(&self, ty: &Type) -> TokenStream {
         let tokens = stream(&self.user_code.types[ty.id]);
         match ty {
             _ if ty.is_unknown() => code!(__Faulty),
@@ -211,6 +256,10 @@ impl<'a> Interface<'a> {
         let name = &self.chart[ROOT].name.text;
         code!(__hsm::interrupted(#name))
     }
+}
+
+pub fn crate_path(user_code: &UserCode) -> TokenStream {
+    user_code.crate_path.clone().unwrap_or(code!(::hsm))
 }
 
 fn module_name(chart: &Chart) -> Ident {

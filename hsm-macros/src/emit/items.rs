@@ -38,7 +38,7 @@ pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
     let (states, state_impls, event) =
         (state_module(interface), state_impls(interface), event_alias(interface));
     let (imports, methods) = (param_imports(interface), methods(interface, bodies));
-    let tag_impls = tag_impls(interface);
+    let (tag_impls, part_types) = (tag_impls(interface), interface.part_types());
     let traits = trait_impls(interface, bodies, *positions, crowd);
     let (derives, saves) = (derived_impls(interface, bodies), serde_impls(interface, bodies));
     code! {
@@ -46,6 +46,7 @@ pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
         #vis struct #machine #generics #where_clause { #fields }
 
         #states
+        #part_types
 
         #lints
         const _: () = {

@@ -13,7 +13,7 @@ pub fn kind_function(interface: &Interface<'_>, kinds: &EventKinds) -> TokenStre
     let Some(event) = &interface.event else { return code!() };
     let body = match &kinds.columns {
         Columns::One => code!(0),
-        Columns::Variants(variants) if interface.chart.settings.files.is_empty() => {
+        Columns::Variants(variants) if !has_events_from_files(interface) => {
             kind_of_variant(interface, variants, FromFile::Pattern)
         }
         Columns::Variants(variants) => {
@@ -44,6 +44,10 @@ pub fn kind_function(interface: &Interface<'_>, kinds: &EventKinds) -> TokenStre
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __hsm_kind(__event: &#event) -> __hsm::usize { #body }
     }
+}
+
+fn has_events_from_files(interface: &Interface<'_>) -> bool {
+    interface.user_code.patterns.iter().any(|pattern| pattern.tracer.is_some())
 }
 
 fn kind_of_variant(

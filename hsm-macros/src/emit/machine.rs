@@ -1,6 +1,7 @@
 //! The output for a valid chart.
 
 use hsm_chart::diagnostics::Diagnostic;
+use hsm_chart::model::Chart;
 use hsm_chart::syntax::user_code::UserCode;
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
@@ -41,8 +42,14 @@ pub fn machine(
     let mut all = items(interface, &inside);
     all.extend(storage_types(interface, plan));
     all.extend(left_to_rustc(interface, diagnostics));
-    // As inputs of the crate, the files make cargo build it again when one changes.
-    for file in &plan.chart.settings.files {
+    all.extend(file_inputs(plan.chart));
+    all
+}
+
+/// As inputs of the crate, the chart's files make cargo build it again when one changes.
+pub fn file_inputs(chart: &Chart) -> TokenStream {
+    let mut all = TokenStream::new();
+    for file in &chart.settings.files {
         all.extend(code!(
             const _: () = {
                 let _ = ::core::include_bytes!(

@@ -6,6 +6,7 @@ use hsm_chart::model::{Field, METHODS, ROOT};
 use proc_macro2::{Ident, TokenStream};
 
 use super::attrs::docs_or;
+use super::imports::{goes_through_trait, imports};
 use super::interface::{Bodies, Body, Interface};
 use super::tokens::{hygienic_at, ident, only_if};
 use crate::lower::names::Method;
@@ -57,7 +58,7 @@ pub fn param_imports(interface: &Interface<'_>) -> TokenStream {
 
 /// Its name in `new`, which is unique even in a faulty chart.
 pub fn root_param(interface: &Interface<'_>, field: &Field) -> Ident {
-    let is_first = interface.chart.fields_named(&field.name.text)[0] == field.id;
+    let is_first = interface.chart.fields_named(field.origin, &field.name.text)[0] == field.id;
     if is_first {
         param(interface, &field.name.text)
     } else {
@@ -71,16 +72,15 @@ pub fn methods(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
         let (name, ty) = (root_param(interface, field), interface.field_type(field.id));
         params.extend(code!(#name: #ty,));
     }
-    let (header, new) = (interface.impl_header(&TokenStream::new()), bodies(Body::New));
+    let (header, new) = (inherent_header(interface), bodies(Body::New));
     let (driving, inspecting) = (driving(interface, bodies), inspecting(interface, bodies));
-    let (accessors, default) =
+    let ((accessors, more_accessors), default) =
         (accessors(interface, bodies), interface.impl_header(&code!(::core::default::Default for)));
     let default = only_if(
         params.is_empty(),
         code!(#default { #[inline] fn default() -> Self { Self::new() } }),
     );
     code! {
-        #[allow(dead_code, private_interfaces, unreachable_pub)]
         #header {
             /// The states and lines of this machine, for diagrams and tools.
             pub const CHART: &'static #krate::Chart = <__State as __hsm::Shape>::__CHART;
@@ -92,8 +92,14 @@ pub fn methods(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
 
             #driving #inspecting #accessors
         }
+        #more_accessors
         #default
     }
+}
+
+fn inherent_header(interface: &Interface<'_>) -> TokenStream {
+    let header = interface.impl_header(&TokenStream::new());
+    code!(#[allow(dead_code, private_interfaces, unreachable_pub)] #header)
 }
 
 fn driving(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
@@ -180,8 +186,10 @@ fn inspecting(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
     all
 }
 
-fn accessors(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
-    let (chart, mut taken, mut all) = (interface.chart, HashMap::new(), TokenStream::new());
+/// Returns those for the machine's main `impl`, and those that have an `impl` of their own.
+fn accessors(interface: &Interface<'_>, bodies: Bodies<'_>) -> (TokenStream, TokenStream) {
+    let (chart, mut taken, mut all, mut apart) =
+        (interface.chart, HashMap::new(), code!(), code!());
     for field in &chart.fields {
         let Some(name) = chart.accessor(field) else { continue };
         // In a faulty chart the name may be taken.
@@ -191,16 +199,29 @@ fn accessors(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
         let name = Ident::new(&name, hygienic_at(field.name.at.first));
         let doc =
             format!("The `{}` of `{}`, while it has one.", field.name, chart[field.state].name);
-        let (vis, ty) =
-            (&interface.user_code.attrs[field.attrs.id].vis, interface.field_type(field.id));
+        // Their callers could not use a type that is named through a private trait.
+        let has_imports = goes_through_trait(chart, &field.ty);
+        let ty = if has_imports {
+            interface.written_type(&field.ty)
+        } else {
+            interface.field_type(field.id)
+        };
+        let vis = &interface.user_code.attrs[field.attrs.id].vis;
         let signature = code!(#vis fn #name(&self) -> __hsm::Option<&#ty>);
-        all.extend(reader(
+        let accessor = reader(
             &docs_or(interface, &field.attrs, &doc),
             &signature,
             &bodies(Body::Accessor(field.id)),
-        ));
+        );
+        if has_imports {
+            let (imports, header) =
+                (imports(interface.user_code, field.origin), inherent_header(interface));
+            apart.extend(code!(const _: () = { #imports #header { #accessor } };));
+        } else {
+            all.extend(accessor);
+        }
     }
-    all
+    (all, apart)
 }
 
 fn reader(docs: &TokenStream, signature: &TokenStream, body: &TokenStream) -> TokenStream {

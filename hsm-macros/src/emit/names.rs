@@ -37,13 +37,8 @@ pub fn inner_enum(index: usize) -> Ident {
 /// The private module round the machine's own. If `use super::*` brought in another of its name, rustc
 /// would refuse to choose. So the name ends in a hash of the chart.
 pub fn wrapper_module(chart: &Chart) -> Ident {
-    let mut hash = 0_u32;
-    // By hand, since the standard library's hash may change between releases, and with it the snapshots.
-    let mut add = |text: &str| {
-        for byte in text.bytes() {
-            hash = hash.wrapping_mul(31).wrapping_add(byte.into());
-        }
-    };
+    let mut hash = 0;
+    let mut add = |text: &str| hash = hashed(hash, text);
     add(chart.settings.module.as_ref().map_or("", |module| &module.text));
     for state in &chart.states {
         add(&state.name.text);
@@ -52,12 +47,34 @@ pub fn wrapper_module(chart: &Chart) -> Ident {
         let (head, rest) = line.summary();
         add(&(head + &rest));
     }
-    beside_machine(chart, &format!("_{hash:x}"))
+    beside_machine(chart, &format!("_{:x}", hash as u32))
 }
 
 /// The alias of the event type, as the queue of deferred events names it.
 pub fn deferred_type(chart: &Chart) -> Ident {
     beside_machine(chart, "Deferred")
+}
+
+/// See `imports`.
+pub fn types_trait(chart: &Chart) -> Ident {
+    beside_machine(chart, "Types")
+}
+
+/// A name that no other call of the macro gives, even one with the same `content`.
+pub fn unique(what: &str, content: &str) -> Ident {
+    let mut hash = hashed(0, &format!("{:?} {content}", Span::call_site()));
+    for variable in ["CARGO_CRATE_NAME", "CARGO_PKG_VERSION"] {
+        hash = hashed(hash, &std::env::var(variable).unwrap_or_default());
+    }
+    ident(&format!("__hsm_{what}_{hash:x}"))
+}
+
+/// By hand, since the standard library's hash may change between releases, and with it the snapshots.
+fn hashed(mut hash: u64, text: &str) -> u64 {
+    for byte in text.bytes() {
+        hash = hash.wrapping_mul(31).wrapping_add(byte.into());
+    }
+    hash
 }
 
 pub fn lane_type(chart: &Chart, lane: usize) -> Ident {

@@ -78,7 +78,10 @@ fn can_share_name(interface: &Interface<'_>, line: &Line, event: &Type, name: &s
                 interface.chart.params(place.state).iter().any(|param| param.ty.words.has(word));
         }
     }
-    !is_named && !is_keyword(name) && !name.starts_with('$')
+    !is_named
+        && !interface.chart.origins[line.origin].has_imports
+        && !is_keyword(name)
+        && !name.starts_with('$')
 }
 
 /// The line's pattern, or with `variant` one for all events of the variant that this alternative names.

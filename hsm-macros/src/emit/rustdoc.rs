@@ -1,5 +1,6 @@
 //! What the machine's page in rustdoc says after the user's own words.
 
+use hsm_chart::diagnostics::call_of;
 use hsm_chart::model::{Chart, Kind, ROOT};
 use proc_macro2::TokenStream;
 
@@ -11,6 +12,18 @@ pub fn machine_docs(interface: &Interface<'_>) -> TokenStream {
     let (module, outline) = (&interface.module, outline(interface.chart));
     let doc = format!(
         " A state machine whose states are in the module `{module}`:\n \n ```text\n{outline} ```"
+    );
+    code!(#[doc = ""] #[doc = #doc])
+}
+
+pub fn part_docs(part: &Chart) -> TokenStream {
+    let (name, outline, mut params) = (&part[ROOT].name, outline(part), Vec::new());
+    for param in part.params(ROOT) {
+        params.push(param.name.text.as_str());
+    }
+    let call = call_of(&name.text, &params);
+    let doc = format!(
+        " A part of a state machine, used as `state Name = {call};`:\n \n ```text\n{outline} ```"
     );
     code!(#[doc = ""] #[doc = #doc])
 }
@@ -27,12 +40,14 @@ fn outline(chart: &Chart) -> String {
     };
     for state in &chart.states {
         let keyword = match state.kind {
+            _ if state.id == ROOT && chart.is_part => "part",
             _ if state.id == ROOT => "machine",
             Kind::Leaf | Kind::Composite => "state",
             Kind::Parallel => "parallel",
             Kind::Final => "final",
         };
-        add_row(state.depth(), &format!("{keyword} {}", state.name));
+        let part = state.part.as_ref().map_or(String::new(), |part| format!(" = {part}"));
+        add_row(state.depth(), &format!("{keyword} {}{part}", state.name));
         if let Some(tags) = state.tag_line() {
             add_row(state.depth() + 1, &tags);
         }

@@ -6,6 +6,7 @@ use quote::{ToTokens, quote_spanned};
 use super::access::Access;
 use super::attrs::marks;
 use super::expressions::{Printer, expression};
+use super::imports::imports;
 use super::names;
 use super::patterns::{FromFile, Printed, if_matches, pattern};
 use super::tokens::{located_at, only_if, ranges, written};
@@ -99,6 +100,7 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
             let (bindings, body) = (access.bind(scope), block(printer, body));
             code!({ #bindings #body })
         }
+        Stmt::Imports(origin) => imports(interface.user_code, *origin),
         Stmt::Alias(name, local) => {
             let (name, local) = (written(name), names::local(*local));
             code!(let #name = #local;)

@@ -46,6 +46,8 @@ pub fn expand(interface: &Interface<'_>, pieces: &[Piece], fillers: &Fillers) ->
             }
             Piece::Raise { event, span } => {
                 let (value, ty) = (expand(interface, event, fillers), stored_event(interface));
+                // The `use` lines of a part may give the type's name another meaning.
+                let ty = if interface.chart.has_imports() { code!(_) } else { ty };
                 let name = &interface.chart[ROOT].name.text;
                 output.extend(quote_spanned! {hygienic_at(*span)=>
                     { let __waiting: #ty = #value; __hsm::Raised::push(__raised, __waiting, #name) }

@@ -29,6 +29,8 @@ pub fn attempt(
     let code = line.deciding_code();
     if !code.is_empty() {
         then = one(InScope(scope_of(plan, line.state, &code), then));
+    } else {
+        then.insert(0, Imports(line.origin));
     }
     Labelled(Label::Found, gives, then)
 }
@@ -145,8 +147,7 @@ impl<'l> Carried<'l> {
 /// A variant such as `Empty` has no one type and cannot be carried, nor may a condition run again.
 fn may_be_variant(plan: &Plan<'_>, line: &Line, binding: &Binding) -> bool {
     let (chart, name) = (plan.chart, binding.name.text.as_str());
-    let hides_data = chart.find_field(line.state, name).is_some()
-        || matches!(&chart.settings.context, Some(context) if context.name.text == name);
+    let hides_data = chart.is_variable(line.state, line.origin, name);
     let mut code = line.deciding_code();
     code.extend(line.action());
     let is_used_as_variable = code.iter().any(|code| {

@@ -1,6 +1,6 @@
 //! A function for each handler: it tries the line, and returns a `Reply`.
 
-use hsm_chart::model::{self, Body, Goal, Trigger, Words};
+use hsm_chart::model::{self, Body, Goal, IsIn, Trigger, Words};
 
 use super::active::{is_active, is_done};
 use super::attempt::{attempt, attempt_jump, evaluate_arguments};
@@ -49,14 +49,14 @@ fn read_machine(plan: &Plan<'_>, line: &Line) -> Block {
     let mut uses_elapsed = false;
     for code in &line.deciding_code() {
         uses_elapsed |= code.uses_elapsed;
-        for name in &code.is_in {
-            if !answered.has(&name.text) {
-                let answer = match plan.chart.find_tag(&name.text) {
+        for IsIn { written, name, .. } in &code.is_in {
+            if !answered.has(&written.text) {
+                let answer = match plan.chart.find_tag(name) {
                     Some(tag) => has_tag(tag),
-                    None => is_active(plan, plan.chart.find(&name.text).unwrap_or(ROOT)),
+                    None => is_active(plan, plan.chart.find(name).unwrap_or(ROOT)),
                 };
-                out.push(BindIsIn(name.clone(), answer));
-                answered.insert(&name.text);
+                out.push(BindIsIn(written.clone(), answer));
+                answered.insert(&written.text);
             }
         }
     }
@@ -134,7 +134,7 @@ fn argument_types(plan: &Plan<'_>, goal: &Goal) -> String {
     let mut types = String::new();
     for place in &goal.places {
         for param in &plan.chart.params(place.state)[..place.arguments.len()] {
-            types = types + &param.ty.text + ",";
+            types = types + &param.ty.key() + ",";
         }
     }
     types

@@ -93,6 +93,7 @@ impl Printer<'_> {
             Stmt::Alias(name, local) | Stmt::Uncarry(local, name, _) => {
                 format!("`{name}` = {}", self.local(*local))
             }
+            Stmt::Imports(_) => return String::new(),
             Stmt::BindIsIn(name, value) => format!("`is_in!({name})` = {}", e(value)),
             Stmt::Carry(local, binding, _) => {
                 format!("let {} = `{}`", self.local(*local), binding.name)

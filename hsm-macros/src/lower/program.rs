@@ -1,7 +1,7 @@
 //! The small language that a chart is lowered to.
 
 use hsm_chart::diagnostics::Location;
-use hsm_chart::model::{AttrsId, Binding, Code, CodeId, FieldId, LineId, Name, StateId};
+use hsm_chart::model::{AttrsId, Binding, Code, CodeId, FieldId, LineId, Name, OriginId, StateId};
 
 use super::names::{Func, Local, View};
 use crate::plan::Positions;
@@ -93,6 +93,8 @@ pub enum Stmt {
 
     /// Gives the user's code in the block its context and data.
     InScope(Scope, Block),
+    /// Applies the `use` lines of a part to this block, as `InScope` does too.
+    Imports(OriginId),
     /// Gives a local to the user's code under this name.
     Alias(Name, Local),
     /// What `is_in!` of this name says.
@@ -140,6 +142,7 @@ pub enum Label {
 }
 
 pub struct Scope {
+    pub origin: OriginId,
     pub data: Vec<(FieldId, Source)>,
     /// Data that the code does not name. Declaring it costs nothing, and lets editors suggest it.
     pub unused: Vec<FieldId>,

@@ -12,7 +12,7 @@ const MAX_UNUSED: usize = 16;
 /// but not if there is more than this, for the same reason.
 const MAX_GIVEN_TO_MACROS: usize = 64;
 
-/// The scope of code that sees all the data of an active state.
+/// The scope of code that sees all the data of an active state. There is some code, all of one origin.
 pub fn scope_of(plan: &Plan<'_>, state: StateId, code: &[&model::Code]) -> Scope {
     partial_scope(plan, state, usize::MAX, Source::Machine, code)
 }
@@ -25,7 +25,7 @@ pub fn partial_scope(
     source: Source,
     code: &[&model::Code],
 ) -> Scope {
-    let chart = plan.chart;
+    let (chart, origin) = (plan.chart, code[0].origin);
     let is_visible = |field: &Field| field.state != state || field.index < count;
     let mut nearest = Vec::new();
     for &holder in chart[state].path.iter().rev() {
@@ -33,11 +33,13 @@ pub fn partial_scope(
             if nearest.len() > MAX_GIVEN_TO_MACROS || !is_visible(field) {
                 break;
             }
-            nearest.push(field.id);
+            if field.origin == origin {
+                nearest.push(field.id);
+            }
         }
     }
 
-    let mut scope = Scope { data: Vec::new(), unused: Vec::new(), blamed: None };
+    let mut scope = Scope { origin, data: Vec::new(), unused: Vec::new(), blamed: None };
     let mut add = |field: &Field| {
         let is_permanent = field.state == ROOT && field.value.is_none();
         let source = if field.state == state && !is_permanent { source } else { Source::Machine };
@@ -47,7 +49,7 @@ pub fn partial_scope(
     };
     for code in code {
         for word in code.words.all() {
-            match chart.find_field(state, word) {
+            match chart.find_field(state, origin, word) {
                 Some(field) if is_visible(field) => add(field),
                 _ => {}
             }

@@ -94,6 +94,8 @@ fn define_duration(plan: &Plan<'_>, line: &Line, timer: &Timer, functions: &mut 
     if timer.kind == Duration::Computed {
         (name, body) =
             (Func::Duration(line.id), one(InScope(scope_of(plan, line.state, &[code]), body)));
+    } else {
+        body.insert(0, Imports(line.origin));
     }
     function(functions, name, &[], Returns::Time, body).marks =
         Marks { state: Some(line.state), attrs: line.attrs.id, using: Using::AllButExpect };

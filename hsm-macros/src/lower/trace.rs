@@ -1,5 +1,7 @@
 //! Tracing.
 
+use hsm_chart::model::OWN_TEXT;
+
 use super::program::Scope;
 use super::scope::run;
 use super::shorthand::*;
@@ -18,7 +20,7 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             body.push(Alias(event.clone(), Local::Seen));
         }
         body.push(run(&trace.block, Vec::new()));
-        let scope = Scope { data: Vec::new(), unused: Vec::new(), blamed: None };
+        let scope = Scope { origin: OWN_TEXT, data: Vec::new(), unused: Vec::new(), blamed: None };
         out.push(under(&trace.attrs, one(InScope(scope, body))));
     }
     if plan.features.traces {

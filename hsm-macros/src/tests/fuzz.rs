@@ -6,13 +6,14 @@ use std::env;
 use std::panic::{self, AssertUnwindSafe};
 
 use fastrand::Rng;
+use hsm_chart::Verdict;
 use hsm_chart::syntax::user_code::{Piece, UserCode};
 use hsm_chart::tokens::{is_op, is_word, stream};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::Parser;
 
-use super::{charts_in, messages_in, read, ui_cases};
+use super::{charts_in, compile_among, messages_in, read, ui_cases};
 use crate::compile;
 
 /// Uses every part of the language, so that many mutants reach `plan` and `emit`.
@@ -180,6 +181,11 @@ fn mutated_charts_give_rust_and_never_panic() {
     let valid: TokenStream = VALID.parse().unwrap();
     assert_eq!(messages_in(compile(valid.clone())), [""; 0]);
     let faulty: Vec<_> = ui_cases().iter().flat_map(|path| charts_in(&read(path))).collect();
+    let verdict = |chart: &TokenStream| hsm_chart::read(chart.clone(), &[]).verdict;
+    let is_part = |chart: &TokenStream| matches!(verdict(chart), Verdict::Part(..));
+    let parts: Vec<_> = faulty.iter().filter(|chart| is_part(chart)).cloned().collect();
+    let hosts: Vec<_> =
+        faulty.iter().filter(|it| matches!(verdict(it), Verdict::Incomplete(_))).collect();
     let (charts, mut accepted, mut parsed) = (setting("HSM_FUZZ_CHARTS", 600), 0, 0);
     let mut rng = Rng::with_seed(setting("HSM_FUZZ_SEED", 1));
     for _ in 0..charts {
@@ -189,10 +195,17 @@ fn mutated_charts_give_rust_and_never_panic() {
             mutate(&mut chart, &mut rng);
         }
         let chart: TokenStream = chart.into_iter().collect();
-        let output = panic::catch_unwind(AssertUnwindSafe(|| compile(chart.clone())));
+        // A mutated part comes before its original, for the machines that use it.
+        let among = [std::slice::from_ref(&chart), &parts].concat();
+        let output = panic::catch_unwind(AssertUnwindSafe(|| {
+            if is_part(&chart) {
+                hosts.iter().for_each(|host| drop(compile_among(host, &among)));
+            }
+            compile_among(&chart, &among)
+        }));
         let output = output.unwrap_or_else(|_| panic!("the macro panicked on: {chart}"));
         assert!(!output.is_empty(), "neither a machine nor an error for: {chart}");
-        if is_rust(&hsm_chart::read(chart.clone()).user_code) {
+        if is_rust(&hsm_chart::read(chart.clone(), &[]).user_code) {
             if let Err(error) = syn::parse2::<syn::File>(output.clone()) {
                 panic!("the output does not parse, {error}, for: {chart}");
             }

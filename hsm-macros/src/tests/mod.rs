@@ -10,18 +10,22 @@ mod snapshots;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use hsm_chart::model::ROOT;
+use hsm_chart::parts::{Source, Supplied};
 use hsm_chart::syntax::user_code::UserCode;
+use hsm_chart::tokens::{is_op, is_word, list, stream};
 use hsm_chart::{Reading, ValidChart, Verdict};
 use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
 
-use crate::compile;
-use hsm_chart::tokens::{is_op, is_word};
+use crate::compile_with;
+use crate::emit::Relay;
 
 /// Reads a chart, given the machine's body. It need not pass the analyses.
 pub fn reading(body: &str) -> (ValidChart, UserCode) {
     let chart = format!("#[hsm(allow(unreachable, shadowed, endless))] machine Root {{ {body} }}");
-    match hsm_chart::read(chart.parse().unwrap()) {
-        Reading { verdict: Some(Verdict::Valid(chart)), user_code, .. } => (chart, user_code),
+    match hsm_chart::read(chart.parse().unwrap(), &[]) {
+        Reading { verdict: Verdict::Valid(chart), user_code, .. } => (chart, user_code),
         Reading { diagnostics, .. } => panic!("{}, in: {body}", diagnostics[0].message),
     }
 }
@@ -67,15 +71,47 @@ fn charts_in(source: &str) -> Vec<TokenStream> {
     calls(source.parse().unwrap(), "hsm")
 }
 
+/// Does the work of rustc and the parts' macros: supplies each part that the chart asks for, by the last
+/// name of its path.
+fn compile_among(chart: &TokenStream, others: &[TokenStream]) -> TokenStream {
+    let mut relay = Relay::new(chart.clone());
+    while let Verdict::Incomplete(request) = hsm_chart::read(chart.clone(), &relay.parts).verdict {
+        let name = request.path[request.path.len() - 1].to_string();
+        let found = others.iter().find_map(|tokens| match hsm_chart::read(tokens.clone(), &[]) {
+            Reading { verdict: Verdict::Part(part, files), diagnostics, .. }
+                if part[ROOT].name.text == name =>
+            {
+                let (tokens, own_crate) = (list(tokens.clone()), list(quote!(crate)).remove(0));
+                Some(diagnostics.is_empty().then(|| Source {
+                    id: name.clone(),
+                    tokens,
+                    own_crate,
+                    files,
+                }))
+            }
+            _ => None,
+        });
+        let Some(source) = found else { break };
+        if source.is_none() {
+            relay.faulty_part = Some(stream(&request.path));
+        }
+        relay.parts.push(Supplied { key: request.key, source });
+    }
+    compile_with(&relay)
+}
+
 /// The errors in the macro's output, each with its help.
 fn messages_in(output: TokenStream) -> Vec<String> {
     let text = |input| syn::parse2::<syn::LitStr>(input).unwrap().value();
-    calls(output, "compile_error").into_iter().map(text).collect()
+    let messages = calls(output, "compile_error").into_iter().map(text);
+    // A part's macro holds this one for whoever calls it.
+    messages.filter(|message| !message.contains("is a part, not a macro")).collect()
 }
 
 /// What the macro says of the charts in a Rust source, as rustc heads it.
 fn report(source: &str) -> String {
-    let messages = charts_in(source).into_iter().flat_map(|chart| messages_in(compile(chart)));
+    let charts = charts_in(source);
+    let messages = charts.iter().flat_map(|chart| messages_in(compile_among(chart, &charts)));
     let heads = messages.map(|message| format!("error: {}\n", message.replace('\n', "\n       ")));
     heads.collect::<Vec<_>>().concat()
 }

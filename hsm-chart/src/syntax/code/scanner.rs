@@ -11,7 +11,7 @@ use super::site::{Site, where_allowed};
 use super::uses::Uses;
 use crate::diagnostics::Location;
 use crate::syntax::cursor::Cursor;
-use crate::syntax::facts::Code;
+use crate::syntax::facts::{Code, IsIn};
 use crate::syntax::goal::{parse_goal, parse_state_name};
 use crate::syntax::parser::{Parsed, Parser};
 use crate::syntax::tree::Goal;
@@ -27,7 +27,7 @@ pub fn scan(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> (Code,
     let (nesting, uses) = (Nesting::default(), Uses::default());
     let mut scanner = Scanner { site, parser, nesting, uses, goals: Vec::new() };
     let pieces = scanner.pieces(tokens, Delimiter::None);
-    (scanner.uses.into_code(scanner.parser.add_code(pieces), tokens), scanner.goals)
+    (scanner.uses.into_code(pieces, tokens, scanner.parser), scanner.goals)
 }
 
 pub fn scan_expression(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> Parsed<Code> {
@@ -215,9 +215,10 @@ impl Scanner<'_, '_> {
             Form::Goto => return self.goto(cursor, span),
             Form::Raise => return self.raise(cursor, at),
             Form::IsIn => {
-                let state = parse_state_name(cursor, self.parser)?;
-                self.uses.is_in.push(state.clone());
-                Piece::IsIn { name: state.text, span: state.at.first }
+                let written = parse_state_name(cursor, self.parser)?;
+                let (name, span) = (written.text.clone(), written.at.first);
+                self.uses.is_in.push(IsIn { written, name: name.clone(), must_be_tag: false });
+                Piece::IsIn { name, span }
             }
             Form::Pass => {
                 self.uses.can_pass = true;

@@ -3,8 +3,7 @@
 use proc_macro2::{Span, TokenTree};
 
 use crate::diagnostics::Location;
-use crate::ids::CodeId;
-use crate::syntax::facts::{Code, Name, Words};
+use crate::syntax::facts::{Code, IsIn, Words};
 use crate::syntax::parser::Parser;
 use crate::syntax::user_code::Piece;
 use crate::tokens::{
@@ -21,7 +20,7 @@ pub struct Uses {
     pub calls_macro: bool,
     pub calls_unknown_macro: bool,
     pub may_return: bool,
-    pub is_in: Vec<Name>,
+    pub is_in: Vec<IsIn>,
     pub uses_elapsed: bool,
     pub first_raise: Option<Location>,
     pub can_pass: bool,
@@ -64,7 +63,12 @@ impl Uses {
         self.token_count += argument.token_count;
     }
 
-    pub fn into_code(self, id: CodeId, tokens: &[TokenTree]) -> Code {
+    pub fn into_code(
+        self,
+        pieces: Vec<Piece>,
+        tokens: &[TokenTree],
+        parser: &mut Parser<'_>,
+    ) -> Code {
         let (is_empty_block, has_inner_attribute) = match tokens {
             [TokenTree::Group(block)] if is_block(tokens) => {
                 let inner = list(block.stream());
@@ -73,7 +77,8 @@ impl Uses {
             _ => (false, false),
         };
         Code {
-            id,
+            id: parser.add_code(pieces),
+            origin: parser.origin,
             at: location_of(tokens, Span::call_site()),
             words: Words::from(self.words),
             changed_words: Words::from(self.changed_words),
@@ -97,7 +102,7 @@ impl Uses {
 /// Stands for tokens that have been reported.
 pub fn faulty_code(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Code {
     let uses = Uses { is_faulty: true, ..Uses::default() };
-    uses.into_code(parser.add_code(vec![Piece::Faulty]), tokens)
+    uses.into_code(vec![Piece::Faulty], tokens, parser)
 }
 
 fn is_assignment(tokens: &[TokenTree]) -> bool {

@@ -67,8 +67,8 @@ mod tests {
             let chart = format!(
                 r#"#[doc = "Mine."] machine Guard {{ context cx: B; event E; include "{samples}/{file}"; }}"#
             );
-            let reading = crate::read(chart.parse().unwrap());
-            let Some(Verdict::Valid(chart)) = &reading.verdict else { panic!("{file} is faulty") };
+            let reading = crate::read(chart.parse().unwrap(), &[]);
+            let Verdict::Valid(chart) = &reading.verdict else { panic!("{file} is faulty") };
             let attrs = &reading.user_code.attrs[chart[chart.find(state).unwrap()].attrs.id];
             let found: Vec<_> = attrs.forwarded.iter().map(|attr| text_of(&attr.tokens)).collect();
             assert!(found.join(", ").starts_with(docs), "{file}: {found:?}");

@@ -20,10 +20,11 @@ mod transition;
 
 use super::facts::Lint;
 use super::parser::{Parsed, Parser};
-use super::tree::State;
+use super::tree::{FileText, State};
 use crate::diagnostics::Reported;
 use foreign::Format;
 use reader::Reader;
+use source::Source;
 
 /// Adds the file's lines and children to `host`, which lies at `level`. Fails if the file could not
 /// be read to its end.
@@ -40,6 +41,19 @@ pub fn read_file(
     read
 }
 
+fn find_source(path: &syn::LitStr, parser: &mut Parser<'_>) -> Parsed<Source> {
+    let carried = parser.part.as_ref().map_or(&[][..], |part| &part.files);
+    if let Some(file) = carried.iter().find(|file| file.path == path.value()) {
+        return Ok(Source::new(path, &file.text));
+    }
+    let source = load::load(path, parser.diagnostics)?;
+    parser.settings.files.push(path.value());
+    if let Some(part) = &mut parser.part {
+        part.files.push(FileText { path: path.value(), text: source.text.clone() });
+    }
+    Ok(source)
+}
+
 fn read_into(
     path: &syn::LitStr,
     allowed: &[Lint],
@@ -49,8 +63,7 @@ fn read_into(
 ) -> Parsed<()> {
     // Without them, this is the search for the settings, and a file holds none.
     let Some(settings) = parser.file_settings.as_deref().cloned() else { return Ok(()) };
-    let source = &load::load(path, parser.diagnostics)?;
-    parser.settings.files.push(path.value());
+    let source = &find_source(path, parser)?;
     let top = json::parse(source, parser.diagnostics)?;
     if let Some(format) = Format::of_json(&top) {
         return Err(format.refuse(source, parser.diagnostics));

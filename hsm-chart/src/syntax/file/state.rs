@@ -169,6 +169,7 @@ impl Reader<'_, '_> {
                 let body = Body::Block(self.block(entry, Some(&ident_at(&dt.text, dt.at.first)))?);
                 let (head, trigger) = ("update(dt)".to_owned(), Trigger::Update { dt: Some(dt) });
                 state.handlers.push(Line {
+                    origin: self.parser.origin,
                     attrs,
                     at,
                     head,
@@ -200,6 +201,7 @@ impl Reader<'_, '_> {
         let own = Place { at: at.clone(), ..Place::bare(state.clone()) };
         let places = vec![own, Place { under: Some(0), ..Place::bare(child) }];
         Ok(Line {
+            origin: self.parser.origin,
             attrs: self.attrs(),
             at,
             head: "initial".to_owned(),

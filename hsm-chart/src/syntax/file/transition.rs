@@ -34,7 +34,16 @@ impl Reader<'_, '_> {
         let (head, body) = (self.head(trigger, object.get("guard")), self.body(trigger, &object));
         let (attrs, at) = (self.attrs(), self.at(trigger.key_offset));
         let (Head { trigger, condition, text }, (body, goals)) = (head?, body?);
-        Ok(Line { attrs, at, head: text, trigger, condition, body, goals })
+        Ok(Line {
+            origin: self.parser.origin,
+            attrs,
+            at,
+            head: text,
+            trigger,
+            condition,
+            body,
+            goals,
+        })
     }
 
     fn only_trigger<'j>(&mut self, object: &Object<'j>) -> Parsed<Entry<'j>> {

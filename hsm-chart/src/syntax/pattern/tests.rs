@@ -1,9 +1,8 @@
 use proc_macro2::{Group, TokenStream, TokenTree};
 
 use super::{Cover, Matches, Pattern, condition_bindings};
-use crate::diagnostics::Diagnostics;
 use crate::syntax::facts::Binding;
-use crate::syntax::user_code::{PatternCode, Piece, UserCode};
+use crate::syntax::user_code::{PatternCode, Piece};
 use crate::tokens::{list, text_of};
 
 fn tokens(source: &str) -> TokenStream {
@@ -12,8 +11,7 @@ fn tokens(source: &str) -> TokenStream {
 
 fn read<T>(event: &str, pattern: &str, look: impl Fn(&Pattern, &PatternCode) -> T) -> T {
     let input = tokens(&format!("machine Root {{ event {event}; on {pattern} => {{}} }}"));
-    let (mut code, mut diagnostics) = (UserCode::default(), Diagnostics::default());
-    let machine = crate::syntax::parse(input, &mut code, &mut diagnostics).ok().unwrap();
+    let (machine, mut code, mut diagnostics) = crate::syntax::tests::parse_tokens(input);
     let chart = crate::model::build(machine, &mut code, &mut diagnostics);
     let pattern = chart.lines[0].pattern.as_ref().unwrap();
     assert_eq!(pattern.is_faulty, diagnostics.has_errors());

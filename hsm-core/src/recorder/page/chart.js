@@ -36,7 +36,7 @@ class ChartView {
     const lists = [];
     /** @type {HTMLElement[]} */
     const insides = [];
-    recording.states.forEach(({ name, kind, tags, parent, missed }, state) => {
+    recording.states.forEach(({ name, kind, part, tags, parent, missed }, state) => {
       const box = addElement(parent === null ? container : insides[parent], "div", `state ${kind}`);
       box.classList.toggle("missed", missed);
       box.dataset.name = name;
@@ -47,6 +47,7 @@ class ChartView {
       const title = addElement(box, "div", "title");
       addElement(title, "span", "name", name);
       if (kind === "parallel" || kind === "final") addElement(title, "span", "kind", kind);
+      if (part) addElement(title, "span", "part", `part ${part}`);
       if (tags) addElement(title, "span", "tags", tags);
       lists[state] = addElement(box, "ul", "lines");
       if (kind === "parallel" || kind === "composite") insides[state] = addElement(box, "div", "children");

@@ -7,7 +7,7 @@
  * step after it.
  *
  * @typedef {{name: string, kind: "leaf" | "composite" | "parallel" | "final",
- *   tags?: string, parent: number | null, missed: boolean}} State
+ *   part?: string, tags?: string, parent: number | null, missed: boolean}} State
  * @typedef {{id: number, state: number, head: string, text: string, defers: boolean,
  *   missed: boolean}} Line
  * @typedef {["mark" | "event", string] | ["fired" | "exit" | "enter", number]

@@ -1,11 +1,13 @@
 //! A faulty chart's user code, each piece with all that it can name, for rustc to check.
 
 use hsm_chart::model::{
-    Attrs, Body, Code, Condition, Goal, Line, Name, State, StateId, Trigger, Words,
+    Attrs, Body, Code, Condition, Goal, Line, Name, OWN_TEXT, OriginId, State, StateId, Trigger,
+    Words,
 };
 use proc_macro2::TokenStream;
 
 use crate::emit::attrs::builds_with;
+use crate::emit::imports::imports;
 use crate::emit::interface::Interface;
 use crate::emit::names;
 use crate::emit::patterns::if_matches;
@@ -44,7 +46,7 @@ fn of_settings(interface: &Interface<'_>, checks: &mut Vec<TokenStream>) {
         let mut body = declare(Some(&trace.step), &code!(__hsm::Step<__State>));
         body.extend(declare(trace.event.as_ref(), &code!(__hsm::Option<&#event>)));
         body.extend(run(interface, &trace.block, Vec::new()));
-        checks.push(in_scope(interface, None, &trace.attrs, &[&trace.block], &body));
+        checks.push(in_scope(interface, None, OWN_TEXT, &trace.attrs, &[&trace.block], &body));
     }
     if interface.chart.settings.queue.is_some() {
         let room = queue_room(interface);
@@ -54,7 +56,8 @@ fn of_settings(interface: &Interface<'_>, checks: &mut Vec<TokenStream>) {
 
 fn of_state(interface: &Interface<'_>, state: &State, checks: &mut Vec<TokenStream>) {
     let mut add = |attrs: &Attrs, code: &[&Code], body| {
-        checks.push(in_scope(interface, Some(state.id), attrs, code, &body))
+        let origin = code.first().map_or(OWN_TEXT, |code| code.origin);
+        checks.push(in_scope(interface, Some(state.id), origin, attrs, code, &body));
     };
     for field in interface.chart.fields_of(state.id) {
         let ty = interface.field_type(field.id);
@@ -117,6 +120,7 @@ fn of_line(interface: &Interface<'_>, line: &Line, checks: &mut Vec<TokenStream>
         checks.push(in_scope(
             interface,
             Some(line.state),
+            line.origin,
             &line.attrs,
             &code,
             &code!(#bindings #body),
@@ -129,6 +133,7 @@ fn of_line(interface: &Interface<'_>, line: &Line, checks: &mut Vec<TokenStream>
             checks.push(in_scope(
                 interface,
                 Some(line.state),
+                line.origin,
                 &line.attrs,
                 &[&timer.duration],
                 &body,
@@ -163,6 +168,7 @@ fn arguments(interface: &Interface<'_>, goal: &Goal) -> TokenStream {
 fn in_scope(
     interface: &Interface<'_>,
     state: Option<StateId>,
+    origin: OriginId,
     attrs: &Attrs,
     code: &[&Code],
     body: &TokenStream,
@@ -176,27 +182,33 @@ fn in_scope(
         if code.first_raise.is_some() {
             locals.extend(code!(let __raised: &mut __hsm::Raised<#event, 1> = __hsm::faulty();));
         }
-        for name in &code.is_in {
-            let local = names::is_in(&name.text, name.at.first);
+        for asked in &code.is_in {
+            let local = names::is_in(&asked.written.text, asked.written.at.first);
             locals.extend(code!(let #local = true;));
         }
         for word in code.words.all() {
             words.insert(word);
         }
     }
-    if let Some(context) = &chart.settings.context {
-        let name = written(&context.name);
+    if let Some(context) = &chart.origins[origin].context {
+        let name = written(context);
         locals.extend(code!(let #name = __context;));
     }
     if let (Some(state), false) = (state, code.is_empty()) {
-        locals.extend(data(interface, state, words));
+        locals.extend(data(interface, state, origin, words));
     }
-    let builds = builds_with(interface, attrs.id);
-    code!(#[cfg(#builds)] { #locals #body })
+    let (builds, imports) =
+        (builds_with(interface, attrs.id), imports(interface.user_code, origin));
+    code!(#[cfg(#builds)] { #imports #locals #body })
 }
 
 /// Declares the data that the words name, and some more.
-fn data(interface: &Interface<'_>, state: StateId, mut words: Words) -> TokenStream {
+fn data(
+    interface: &Interface<'_>,
+    state: StateId,
+    origin: OriginId,
+    mut words: Words,
+) -> TokenStream {
     let (chart, mut suggested, mut all) = (interface.chart, 0, TokenStream::new());
     for &holder in chart[state].path.iter().rev() {
         let fields = chart.fields_of(holder);
@@ -207,15 +219,14 @@ fn data(interface: &Interface<'_>, state: StateId, mut words: Words) -> TokenStr
     }
     for word in words.all() {
         let (mut nearest, mut count) = (None, 0);
-        for &field in chart.fields_named(word) {
+        for &field in chart.fields_named(origin, word) {
             if chart[chart[field].state].holds(state) {
                 (nearest, count) = (Some(field), count + 1);
             }
         }
         let Some(field) = nearest else { continue };
         // A repeated name may have been meant for any of its owners.
-        let is_repeated = count > 1
-            || matches!(&chart.settings.context, Some(context) if context.name.text == *word);
+        let is_repeated = count > 1 || chart.is_context(origin, word);
         let ty = if is_repeated { code!(__Faulty) } else { interface.field_type(field) };
         all.extend(declare(Some(&chart[field].name), &code!(&mut #ty)));
     }

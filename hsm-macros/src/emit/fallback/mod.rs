@@ -12,41 +12,46 @@ use hsm_chart::model::{Chart, Lost, ROOT};
 use hsm_chart::syntax::user_code::UserCode;
 use proc_macro2::TokenStream;
 
-use super::diagnostics::compile_errors;
+use super::diagnostics::{compile_errors, joined};
 use super::interface::Interface;
 use super::items::{Inside, items};
 use super::tokens::only_if;
 
-/// There is no chart if the machine has not even a name.
+/// If there is no error, `faulty_part` is the path of the part that has it.
 pub fn fallback(
-    chart: Option<&Chart>,
+    chart: &Chart,
     user_code: &UserCode,
     diagnostics: &[Diagnostic],
+    faulty_part: Option<&TokenStream>,
 ) -> TokenStream {
-    let errors = compile_errors(diagnostics);
-    let Some(chart) = chart else { return joined(&errors) };
-    let (mut interface, first_error) = (Interface::new(chart, user_code), errors.first());
-    let faulty = code!(<[(); #first_error] as ::core::ops::Deref>::Target);
+    let (mut interface, errors) = (Interface::new(chart, user_code), compile_errors(diagnostics));
+    let [first, others @ ..] = &errors[..] else {
+        let (vis, module) = (&user_code.vis, &interface.module);
+        return opaque(&interface, &code!(#vis use #faulty_part as #module;));
+    };
+    let faulty = faulty_type(first);
     // Code outside the chart would take `State::ALL` for a state.
     let mut all = if chart.lost == Lost::Interface || chart.find("ALL").is_some() {
-        opaque(&interface, &faulty)
+        opaque(&interface, &opaque_module(&interface, &faulty))
     } else {
         interface.assume_lost_settings();
         without_bodies(&interface, &faulty)
     };
-    all.extend(joined(errors.get(1..).unwrap_or_default()));
-    all.extend(user_code.stray_items.clone());
-    if let Some(machines) = &user_code.stray_machines {
-        let krate = &interface.krate;
-        all.extend(code!(#krate::hsm! { #machines }));
-    }
+    all.extend(joined(others));
+    all.extend(strays(&interface));
     all
 }
 
-fn joined(items: &[TokenStream]) -> TokenStream {
-    let mut all = TokenStream::new();
-    for item in items {
-        all.extend(item.clone());
+pub fn faulty_type(error: &TokenStream) -> TokenStream {
+    code!(<[(); #error] as ::core::ops::Deref>::Target)
+}
+
+/// What else stood in the macro.
+pub fn strays(interface: &Interface<'_>) -> TokenStream {
+    let Interface { krate, user_code, .. } = interface;
+    let mut all = user_code.stray_items.clone();
+    if let Some(machines) = &user_code.stray_machines {
+        all.extend(code!(#krate::hsm! { #machines }));
     }
     all
 }
@@ -70,10 +75,21 @@ fn without_bodies(interface: &Interface<'_>, faulty: &TokenStream) -> TokenStrea
     items(interface, &inside)
 }
 
-/// The machine and its states as types about which rustc says nothing.
-fn opaque(interface: &Interface<'_>, faulty: &TokenStream) -> TokenStream {
+/// The machine as a type about which rustc says nothing, given such a module of its states.
+fn opaque(interface: &Interface<'_>, states: &TokenStream) -> TokenStream {
     let Interface { machine, module, marker, user_code, .. } = interface;
-    let (vis, generics, mut trees) = (&user_code.vis, &user_code.generics, TokenStream::new());
+    let (vis, generics) = (&user_code.vis, &user_code.generics);
+    code! {
+        #[allow(warnings)]
+        #vis type #machine #generics = <(#module::State, #marker) as ::core::ops::Deref>::Target;
+        #[allow(warnings)]
+        #states
+    }
+}
+
+fn opaque_module(interface: &Interface<'_>, faulty: &TokenStream) -> TokenStream {
+    let (vis, module, mut trees) =
+        (&interface.user_code.vis, &interface.module, TokenStream::new());
     for state in &interface.chart.states {
         let name = &interface.variants[state.id];
         trees.extend(only_if(
@@ -82,9 +98,6 @@ fn opaque(interface: &Interface<'_>, faulty: &TokenStream) -> TokenStream {
         ));
     }
     code! {
-        #[allow(warnings)]
-        #vis type #machine #generics = <(#module::State, #marker) as ::core::ops::Deref>::Target;
-        #[allow(warnings)]
         #vis mod #module {
             pub type State = #faulty;
             pub type Tag = State;

@@ -40,7 +40,7 @@ pub fn bounds(interface: &Interface<'_>, jobs: &[Job]) -> TokenStream {
     let mut add = |ty: &Type, bound: TokenStream| {
         if bound.is_empty()
             || !ty.can_be_stored
-            || seen.insert(format!("{}: {bound}", ty.text), 0_usize).is_some()
+            || seen.insert(format!("{}: {bound}", ty.key()), 0_usize).is_some()
         {
             return;
         }
@@ -49,7 +49,7 @@ pub fn bounds(interface: &Interface<'_>, jobs: &[Job]) -> TokenStream {
         if interface.is_generic(&ty.words) || (borrows && !has_twin(ty, &held)) {
             all.extend(code!(#tokens: #bound,));
         } else if borrows {
-            outlive_references(&list(tokens), &mut all);
+            outlive_references(&list(interface.written_type(ty)), &mut all);
         }
     };
     for field in &chart.fields {

@@ -77,7 +77,7 @@ fn state_outline(interface: &Interface<'_>, plan: &Plan<'_>, state: &State) -> T
     let (chart, mut fields, mut timers, mut counts) =
         (plan.chart, code!(), code!(), HashMap::new());
     for field in chart.fields_of(state.id) {
-        let (name, saved) = (&field.name.text, SavedField::new(interface, field));
+        let (name, saved) = (chart.label(field), SavedField::new(interface, field));
         let (is_skipped, has_default) =
             (saved.skipped.hold_this_one(), saved.defaulted.hold_this_one());
         fields.extend(code!(__hsm::save::FieldOutline { name: #name, is_skipped: #is_skipped, has_default: #has_default },));

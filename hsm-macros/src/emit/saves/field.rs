@@ -6,6 +6,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 
 use super::builds::Builds;
+use crate::emit::imports::imports;
 use crate::emit::interface::Interface;
 use crate::emit::tokens::{hygienic_at, ident, located_at, only_if};
 
@@ -52,6 +53,7 @@ impl Ways {
 
 pub struct SavedField {
     ty: TokenStream,
+    imports: TokenStream,
     pub skipped: Builds,
     pub defaulted: Builds,
     coding: Ways,
@@ -86,7 +88,8 @@ impl SavedField {
         }
         let (coding, filling) =
             (Ways::new(skipped.others(), &modules), Ways::new(defaulted.clone(), &functions));
-        Self { ty: interface.ty(&field.ty), skipped, defaulted, coding, filling }
+        let imports = imports(interface.user_code, field.origin);
+        Self { ty: interface.ty(&field.ty), imports, skipped, defaulted, coding, filling }
     }
 
     fn ways(&self, job: Job) -> &Ways {
@@ -122,7 +125,12 @@ impl SavedField {
                 path.clone().into_iter().next().map_or(Span::mixed_site(), |first| first.span()),
             );
             let suffix = located_at(only_if(job != Job::Default, code!(::#method)), at);
-            all.extend(builds.gate(&|| statement(quote_spanned!(at=> #path #suffix(#arguments)))));
+            let (imports, mut call) =
+                (&self.imports, quote_spanned!(at=> #path #suffix(#arguments)));
+            if !imports.is_empty() {
+                call = code!({ #imports #call });
+            }
+            all.extend(builds.gate(&|| statement(call.clone())));
         }
         let (ty, bound) = (&self.ty, self.bound(job));
         all.extend(ways.by_trait.gate(&|| statement(code!(<#ty as #bound>::#method(#arguments)))));

@@ -1,7 +1,7 @@
 //! Lowercase names in patterns, which may be bindings or constants.
 
 use super::read_marked;
-use crate::check::Verdict;
+use crate::Verdict;
 use crate::diagnostics::Severity;
 
 /// For each diagnostic, the names that it assumes to be bindings.
@@ -16,7 +16,7 @@ fn assumed(body: &str) -> Vec<String> {
         }
     });
     let names: Vec<_> = names.collect();
-    let is_valid = matches!(reading.verdict, Some(Verdict::Valid(_)));
+    let is_valid = matches!(reading.verdict, Verdict::Valid(_));
     assert_eq!(is_valid, !names.contains(&"Error".to_owned()));
     names
 }

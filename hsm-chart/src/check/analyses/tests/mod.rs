@@ -13,7 +13,7 @@ mod unreachable;
 
 use super::shadowed::Shadow;
 use crate::Reading;
-use crate::check::Verdict;
+use crate::Verdict;
 use crate::diagnostics::Severity;
 use crate::model::{Attrs, Chart, LineId, Lint, StateId};
 
@@ -31,13 +31,14 @@ impl Findings {
 }
 
 fn read(machine: &str) -> Reading {
-    crate::read(machine.parse().unwrap())
+    crate::read(machine.parse().unwrap(), &[])
 }
 
 fn chart_of(reading: &Reading) -> &Chart {
-    match reading.verdict.as_ref().unwrap() {
+    match &reading.verdict {
         Verdict::Valid(chart) => chart,
         Verdict::Faulty(chart) => chart,
+        _ => panic!("this is no whole machine"),
     }
 }
 
@@ -97,11 +98,7 @@ fn expect_of_lines(body: &str) {
 /// The message and help of each warning. The chart must be valid, and draw no other diagnostic.
 #[track_caller]
 fn warnings(lint: Lint, reading: &Reading) -> Vec<String> {
-    assert!(
-        matches!(reading.verdict, Some(Verdict::Valid(_))),
-        "{}",
-        reading.diagnostics[0].message
-    );
+    assert!(matches!(reading.verdict, Verdict::Valid(_)), "{}", reading.diagnostics[0].message);
     let mut texts = Vec::new();
     for warning in &reading.diagnostics {
         assert_eq!((warning.code, &warning.severity), (lint.name(), &Severity::Warning));

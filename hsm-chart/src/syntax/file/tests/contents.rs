@@ -10,9 +10,10 @@ fn read_with(body: &str, file: &str) -> Reading {
 }
 
 fn chart(reading: &Reading) -> &Chart {
-    match reading.verdict.as_ref().unwrap() {
+    match &reading.verdict {
         Verdict::Valid(chart) => chart,
         Verdict::Faulty(chart) => chart,
+        _ => panic!("this is no whole machine"),
     }
 }
 

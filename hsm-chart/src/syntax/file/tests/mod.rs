@@ -46,7 +46,7 @@ fn with_file<T>(body: &str, file: impl AsRef<[u8]>, test: impl FnOnce(&str, &str
 }
 
 fn read_machine(body: &str) -> Reading {
-    crate::read(format!("machine Root {{ {body} }}").parse().unwrap())
+    crate::read(format!("machine Root {{ {body} }}").parse().unwrap(), &[])
 }
 
 fn errors_of_machine(body: &str) -> Vec<String> {

@@ -1,0 +1,90 @@
+//! Puts the host's name in front of a part's states.
+
+use crate::syntax::Parser;
+use crate::syntax::facts::{Code, Words};
+use crate::syntax::tree::{Body, Line, Lost, State};
+use crate::words::closest;
+
+struct Renaming<'a> {
+    host: &'a str,
+    part: String,
+    /// The part's states, and those of the parts that it uses.
+    states: Words,
+}
+
+/// The inner parts must be in the `part` already.
+pub fn put_host_in_front(part: &mut State, host: &str, parser: &mut Parser<'_>) {
+    let mut states = Vec::new();
+    add_names(part, &mut states);
+    Renaming { host, part: part.name.text.clone(), states: Words::from(states) }
+        .state(part, parser);
+}
+
+fn add_names(state: &State, names: &mut Vec<String>) {
+    for child in &state.children {
+        names.push(child.name.text.clone());
+        add_names(child, names);
+    }
+}
+
+impl Renaming<'_> {
+    fn state(&self, state: &mut State, parser: &mut Parser<'_>) {
+        for line in &mut state.initials {
+            self.line(line, true, parser);
+        }
+        for line in &mut state.handlers {
+            self.line(line, false, parser);
+        }
+        for child in &mut state.children {
+            child.name.text.insert_str(0, self.host);
+            self.state(child, parser);
+        }
+    }
+
+    fn line(&self, line: &mut Line, is_initial: bool, parser: &mut Parser<'_>) {
+        if let Some(condition) = &mut line.condition {
+            self.code(&mut condition.code);
+        }
+        if let Body::Block(block) = &mut line.body {
+            self.code(block);
+        }
+        for goal in &mut line.goals {
+            for place in &mut goal.places {
+                for argument in &mut place.arguments {
+                    self.code(argument);
+                }
+                let name = &mut place.name;
+                if self.states.has(&name.text) {
+                    name.text.insert_str(0, self.host);
+                } else if name.text == self.part {
+                    name.text = self.host.to_owned();
+                } else if parser.lost < Lost::Interface {
+                    let message = format!("there is no state named `{name}` in `{}`", self.part);
+                    parser.error(&name.at, &message).help(&self.help(&name.text));
+                    parser.lose(Lost::Interface);
+                }
+            }
+            goal.text = goal.spelt(is_initial);
+        }
+    }
+
+    fn code(&self, code: &mut Code) {
+        for asked in &mut code.is_in {
+            asked.must_be_tag |= !self.states.has(&asked.name);
+            if !asked.must_be_tag {
+                asked.name.insert_str(0, self.host);
+            }
+        }
+    }
+
+    fn help(&self, unknown: &str) -> String {
+        let mut known = Vec::new();
+        for name in self.states.all() {
+            known.push(name.as_str());
+        }
+        match closest(unknown, &known) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "name one of its own states, or one of a part that it uses".to_owned(),
+        }
+    }
+}
