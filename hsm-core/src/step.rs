@@ -40,6 +40,10 @@ pub enum Step<S> {
     Full,
     /// One `update` fired 10,000 timers; the rest fire in later calls.
     Lagged,
+    /// The state is about to run its `suspend`.
+    Suspend(S),
+    /// The state is about to run its `wake`.
+    Wake(S),
 }
 
 impl<S: fmt::Display> fmt::Display for Step<S> {
@@ -51,6 +55,8 @@ impl<S: fmt::Display> fmt::Display for Step<S> {
             }
             Self::Exit(state) => write!(f, "exit {state}"),
             Self::Enter(state) => write!(f, "enter {state}"),
+            Self::Suspend(state) => write!(f, "suspend {state}"),
+            Self::Wake(state) => write!(f, "wake {state}"),
             Self::Unhandled => f.write_str("unhandled"),
             Self::Deferred => f.write_str("deferred"),
             Self::Full => f.write_str("queue full"),

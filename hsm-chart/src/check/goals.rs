@@ -2,7 +2,7 @@
 
 use super::recovery::lacks_children;
 use crate::diagnostics::{Diagnostics, Reported, call_of, wrong_count};
-use crate::model::{Chart, Goal, Kind, Line, Lost, Place, ROOT, StateId};
+use crate::model::{Chart, Goal, Kind, Line, Lost, Place, ROOT, Stacking, StateId};
 
 /// An error if the fault leaves it unclear which states the goal enters. Wrong arguments do not.
 type Clarity = Result<(), Reported>;
@@ -41,10 +41,16 @@ pub fn clear_jump<'l>(chart: &Chart, line: &'l Line) -> Option<&'l Goal> {
 }
 
 fn check_goal(chart: &Chart, line: &Line, goal: &Goal, diagnostics: &mut Diagnostics) -> Clarity {
-    if goal.within {
+    if goal.stacking == Stacking::Pop {
+        // The rules for `push` see to its LCA.
+        return Ok(());
+    } else if goal.within {
         within_names_a_composite_above(chart, line, &goal.places[0], diagnostics)?;
     } else {
         target_is_in_reach(chart, line, &goal.places[0], diagnostics)?;
+    }
+    if goal.stacking == Stacking::Push {
+        target_can_be_pushed(chart, line, &goal.places[0], diagnostics)?;
     }
     for place in &goal.places {
         history_can_be_kept(chart, place, diagnostics)?;
@@ -119,6 +125,34 @@ fn target_is_in_reach(
         return Err(Reported);
     }
     Ok(())
+}
+
+fn target_can_be_pushed(
+    chart: &Chart,
+    line: &Line,
+    place: &Place,
+    diagnostics: &mut Diagnostics,
+) -> Clarity {
+    let (name, parent) = (&place.name, &chart[chart[place.state].parent.unwrap_or(ROOT)]);
+    let (fault, help) = if chart[place.state].kind == Kind::Final {
+        ("it is `final`".to_owned(), "remove `push`".to_owned())
+    } else if parent.kind == Kind::Parallel {
+        (
+            "it is a region".to_owned(),
+            "push a state inside it, from a line of that region".to_owned(),
+        )
+    } else if !parent.holds(line.state) {
+        (
+            format!("this line stands outside its parent, `{}`", parent.name),
+            format!("move this line into `{}`", parent.name),
+        )
+    } else {
+        return Ok(());
+    };
+    Err(diagnostics
+        .error(&name.at, &format!("`{name}` cannot be pushed: {fault}"))
+        .help(&help)
+        .into())
 }
 
 fn history_can_be_kept(chart: &Chart, place: &Place, diagnostics: &mut Diagnostics) -> Clarity {

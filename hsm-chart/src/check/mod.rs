@@ -1,12 +1,14 @@
 //! The rules of the language, one function each. They read the model and report what breaks them.
 
 mod analyses;
+mod cooldowns;
 mod goals;
 mod names;
 mod recovery;
 mod references;
 mod saves;
 mod settings;
+mod stacks;
 mod states;
 mod tags;
 #[cfg(test)]
@@ -48,6 +50,11 @@ const RULES: &[Rule] = &[
     ("repeated_hook", states::hooks_stand_once),
     ("never_done", states::done_can_happen),
     ("illegal_goal", goals::goals_are_legal),
+    ("lone_pop", stacks::pop_has_a_push),
+    ("misplaced_hook", stacks::root_is_never_suspended),
+    ("misplaced_cooldown", cooldowns::cooldowns_can_apply),
+    ("unsure_choice", cooldowns::after_is_sure_to_choose),
+    (Lint::Cooling.name(), cooldowns::cooldowns_are_heeded),
     ("serde_option", saves::serde_options_are_known),
     (Lint::Unreachable.name(), unreachable::states_can_be_entered),
     (Lint::Shadowed.name(), shadowed::lines_can_run),
@@ -63,6 +70,7 @@ const NOT_FOR_PARTS: &[&str] = &[
     Lint::Unreachable.name(),
     Lint::Shadowed.name(),
     Lint::Endless.name(),
+    Lint::Cooling.name(),
 ];
 
 /// These are tried only on a valid chart.

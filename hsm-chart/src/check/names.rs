@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostics::Diagnostics;
-use crate::model::{Chart, Kind, Lost, METHODS, ROOT, usable_as_module};
+use crate::model::{Chart, Kind, Lost, ROOT, usable_as_module};
 use crate::words::starts_lowercase;
 
 pub fn states_are_capitalised(chart: &Chart, diagnostics: &mut Diagnostics) {
@@ -89,9 +89,9 @@ pub fn accessors_are_unique(chart: &Chart, diagnostics: &mut Diagnostics) {
         let (name, Some(accessor)) = (&field.name, chart.accessor(field)) else { continue };
         let message = format!("the accessor for `{name}` would be `{accessor}`, which is taken");
         let help = "rename the field or its state, or remove `pub`";
-        if METHODS.contains(&accessor.as_str()) {
+        if chart.has_method(&accessor) {
             diagnostics
-                .error(&name.at, &format!("{message} by a method of every machine"))
+                .error(&name.at, &format!("{message} by a method of the machine"))
                 .help(help);
         } else if let Some(earlier) = taken.insert(accessor, field.id.0) {
             let earlier = &chart.fields[earlier];

@@ -1,7 +1,7 @@
 //! The rule that the states and tags which lines name exist.
 
 use crate::diagnostics::Diagnostics;
-use crate::model::{Chart, IsIn, Lost, Name};
+use crate::model::{Chart, IsIn, Lost, Name, Stacking};
 use crate::words::{closest, starts_lowercase};
 
 /// Looking for a near name reads them all, so a flood of unknown ones must not each look.
@@ -26,6 +26,9 @@ pub fn named_states_exist(chart: &Chart, diagnostics: &mut Diagnostics) {
     };
     for line in &chart.lines {
         for goal in &line.goals {
+            if goal.stacking == Stacking::Pop {
+                continue;
+            }
             for place in &goal.places {
                 let name = &place.name;
                 if chart.find(&name.text).is_none() && !may_lie_in_inner_part(chart, name) {

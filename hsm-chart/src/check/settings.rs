@@ -38,10 +38,11 @@ fn first_raise(chart: &Chart) -> Option<&Location> {
 
 pub fn waiting_events_can_be_stored(chart: &Chart, diagnostics: &mut Diagnostics) {
     let Some(event @ Type { can_be_stored: false, .. }) = &chart.settings.event else { return };
-    let (what, at) = match (chart.first_defer(), first_raise(chart)) {
-        (Some(line), _) => ("`defer`", &line.at),
-        (None, Some(at)) => ("`raise!`", at),
-        (None, None) => return,
+    let (what, at) = match (chart.first_defer(), chart.first_buffer(), first_raise(chart)) {
+        (Some(line), ..) => ("`defer`", &line.at),
+        (_, Some(line), _) => ("`buffer`", &line.at),
+        (.., Some(at)) => ("`raise!`", at),
+        _ => return,
     };
     diagnostics
         .error(at, &format!("{what} must keep an event, and `{}` cannot be kept", event.text))

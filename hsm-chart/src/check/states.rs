@@ -123,7 +123,7 @@ pub fn composite_has_default(chart: &Chart, diagnostics: &mut Diagnostics) {
                 diagnostics
                     .error(
                         &last.at,
-                        "the last `initial` line must be one without `if` or `history`",
+                        "the last `initial` line must be one without `if`, `history` or a choice",
                     )
                     .help("they are tried in order, so move this line up")
                     .note(&default.at, "this one is always taken, and belongs last");
@@ -134,7 +134,7 @@ pub fn composite_has_default(chart: &Chart, diagnostics: &mut Diagnostics) {
 
 /// Whether it is an `initial` line that is taken whenever it is tried.
 pub fn is_default(line: &Line) -> bool {
-    line.condition.is_none() && line.initial_history().is_none()
+    line.condition.is_none() && line.initial_history().is_none() && line.choice().is_none()
 }
 
 /// Whether the composite's `initial` lines end as they must, and without a misplaced `#[cfg]`.
@@ -168,7 +168,7 @@ pub fn resume_can_apply(chart: &Chart, diagnostics: &mut Diagnostics) {
 pub fn hooks_stand_once(chart: &Chart, diagnostics: &mut Diagnostics) {
     for state in &chart.states {
         let owner = format!("`{}`", state.name);
-        for (keyword, hooks) in &[("enter", &state.enters), ("exit", &state.exits)] {
+        for (keyword, hooks) in state.hooks() {
             let mut first = 0;
             for (index, other) in hooks.iter().enumerate().skip(1) {
                 // A host and its part may each have one.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::chart::{Chart, namesake_key};
 use super::line::{Goal, Line, Place};
+use super::stacks::resolve_stacks;
 use super::state::{Field, Kind, State};
 use super::tag::gather_tags;
 use crate::diagnostics::Diagnostics;
@@ -36,6 +37,7 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
     let mut lines = std::mem::take(&mut chart.lines);
     for line in &mut lines {
         resolve_goals(&chart, line);
+        line.heeds_cooldown = heeds_cooldown(&chart, line);
         match &mut line.trigger {
             Trigger::On { pattern, .. } => {
                 let event = chart.settings.event.as_ref();
@@ -48,6 +50,7 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
             _ => {}
         }
     }
+    resolve_stacks(&mut chart, &mut lines);
     Chart { lines, ..chart }
 }
 
@@ -81,7 +84,13 @@ fn add_state(chart: &mut Chart, written: tree::State, parent: Option<StateId>) -
         part: written.part,
         enters: written.enters,
         exits: written.exits,
+        suspends: written.suspends,
+        wakes: written.wakes,
         resumes: written.resumes,
+        cooldowns: written.cooldowns,
+        is_pushed: false,
+        has_stack: false,
+        can_be_suspended: false,
         shares_name: namesake.is_some(),
         lost: written.lost,
         params: add_fields(chart, id, first_field, written.params),
@@ -140,8 +149,20 @@ fn add_lines(chart: &mut Chart, state: StateId, lines: Vec<tree::Line>) -> Range
             goals.push(unresolved(goal));
         }
         let (id, pattern) = (LineId(chart.lines.len()), None);
-        let line =
-            Line { id, state, origin, attrs, at, head, trigger, pattern, condition, body, goals };
+        let line = Line {
+            id,
+            state,
+            origin,
+            attrs,
+            at,
+            head,
+            trigger,
+            pattern,
+            condition,
+            body,
+            goals,
+            heeds_cooldown: false,
+        };
         chart.lines.push(line);
     }
     first..chart.lines.len()
@@ -152,7 +173,7 @@ fn unresolved(goal: tree::Goal) -> Goal {
     for tree::Place { name, at, arguments, under, history, .. } in goal.places {
         places.push(Place { state: ROOT, name, at, arguments, under, history });
     }
-    Goal { text: goal.text, within: goal.within, places, is_known: true }
+    Goal { text: goal.text, within: goal.within, stacking: goal.stacking, places, is_known: true }
 }
 
 fn resolve_goals(chart: &Chart, line: &mut Line) {
@@ -167,6 +188,16 @@ fn resolve_goals(chart: &Chart, line: &mut Line) {
             }
         }
     }
+}
+
+fn heeds_cooldown(chart: &Chart, line: &Line) -> bool {
+    let can_be_passed_over = match line.trigger {
+        _ if line.choice().is_some() => true,
+        Trigger::Initial => line.id.0 + 1 < chart[line.state].initials.end,
+        Trigger::Timer(_) => false,
+        _ => line.jump().is_some(),
+    };
+    can_be_passed_over && line.goals.iter().any(|goal| chart.cooled_target(line, goal).is_some())
 }
 
 /// What looks like a constant may be the context or a field with a name in capitals.

@@ -188,10 +188,27 @@ impl Chart {
         self.lines.iter().find(|line| matches!(line.body, Body::Defer))
     }
 
+    pub fn first_buffer(&self) -> Option<&Line> {
+        self.lines.iter().find(|line| matches!(line.body, Body::Buffer(_)))
+    }
+
+    /// Whether a machine holds events between calls.
+    pub fn keeps_events(&self) -> bool {
+        self.first_defer().is_some() || self.first_buffer().is_some()
+    }
+
+    pub fn has_push(&self) -> bool {
+        self.states.iter().any(|state| state.has_stack)
+    }
+
+    pub fn has_cooldown(&self) -> bool {
+        self.states.iter().any(|state| !state.cooldowns.is_empty())
+    }
+
     /// The blocks of a state that may hold a `raise!`.
     pub fn blocks_of(&self, state: StateId) -> Vec<&Code> {
         let mut blocks = Vec::new();
-        for hooks in [&self[state].enters, &self[state].exits] {
+        for (_, hooks) in self[state].hooks() {
             for hook in hooks {
                 blocks.push(&hook.block);
             }

@@ -6,13 +6,14 @@ mod chart;
 mod line;
 mod names;
 mod paths;
+mod stacks;
 mod state;
 mod tag;
 
 pub use build::build;
 pub use chart::Chart;
 pub use line::{Goal, Line, Pass, Place};
-pub use names::{METHODS, usable_as_module};
+pub use names::usable_as_module;
 pub use paths::{Entry, Onward};
 pub use state::{Field, Kind, State};
 pub use tag::Tag;
@@ -21,6 +22,6 @@ pub use crate::ids::*;
 pub use crate::syntax::facts::*;
 pub use crate::syntax::pattern::{Alternative, Cover, Matches, Pattern};
 pub use crate::syntax::tree::{
-    Body, Condition, Context, Derive, Duration, History, Hook, Keyword, Lost, Queue, Resume,
-    SerdeOption, Settings, Tagging, Timer, Trace, Trigger,
+    Body, Choice, Condition, Context, Cooldown, Derive, Duration, History, Hook, Keyword, Lost,
+    Queue, Resume, SerdeOption, Settings, Stacking, Tagging, Timer, Trace, Trigger,
 };

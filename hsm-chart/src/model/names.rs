@@ -6,8 +6,8 @@ use crate::ids::ROOT;
 use crate::syntax::tree::Derive;
 use crate::words::is_keyword;
 
-/// The inherent methods of a machine, which no accessor may repeat.
-pub const METHODS: &[&str] = &[
+/// The inherent methods of every machine.
+const METHODS: &[&str] = &[
     "new",
     "start",
     "handle",
@@ -44,6 +44,13 @@ pub fn usable_as_module(name: &str, machine: &str) -> bool {
 impl Chart {
     pub fn default_module(&self) -> String {
         snake_case(&self[ROOT].name.text)
+    }
+
+    /// Whether the machine has an inherent method of that name, which no accessor may then repeat.
+    pub fn has_method(&self, name: &str) -> bool {
+        METHODS.contains(&name)
+            || (name == "is_suspended" && self.has_push())
+            || (name == "cooldown_left" && self.has_cooldown())
     }
 
     /// Its name in saves and in `Debug`. A host and its part may each have a field of one name.

@@ -3,7 +3,7 @@
 use super::chart::Chart;
 use super::line::{Goal, Line};
 use crate::ids::{ROOT, StateId};
-use crate::syntax::tree::Trigger;
+use crate::syntax::tree::Stacking;
 
 /// A state that a goal names, or passes on the way to one.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -35,9 +35,28 @@ impl Chart {
 
     /// The target of a `when` or `always` line that holds, and does not jump, while it is active.
     pub fn held_target(&self, line: &Line) -> Option<StateId> {
-        let goal = line.jump()?;
-        let can_hold = matches!(line.trigger, Trigger::When | Trigger::Always) && !goal.within;
-        (can_hold && self[line.state].is_above(goal.target())).then_some(goal.target())
+        self.inward_target(line, line.jump()?).filter(|_| line.has_priority())
+    }
+
+    /// The target of a plain goal, if it lies below the line's own state.
+    pub fn inward_target(&self, line: &Line, goal: &Goal) -> Option<StateId> {
+        let is_plain = !goal.within && goal.stacking == Stacking::Clear;
+        (is_plain && self[line.state].is_above(goal.target())).then_some(goal.target())
+    }
+
+    /// The target at which the line holds, or its `best` stays, while that is active.
+    pub fn kept_target(&self, line: &Line, goal: &Goal) -> Option<StateId> {
+        match line.choice() {
+            Some(choice) => self.inward_target(line, goal).filter(|_| choice.roll.is_none()),
+            None => self.held_target(line),
+        }
+    }
+
+    /// The first state that the goal names to enter, if that has a cooldown.
+    pub fn cooled_target(&self, line: &Line, goal: &Goal) -> Option<StateId> {
+        let place = if line.is_initial() { goal.places.get(1)? } else { &goal.places[0] };
+        let is_entered = line.is_initial() || !goal.within;
+        (is_entered && !self[place.state].cooldowns.is_empty()).then_some(place.state)
     }
 
     /// The states on the way from `top`, which is the target or lies above it, to all that a legal

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::ids::{FieldId, OriginId, ROOT, StateId};
 use crate::syntax::facts::{Attrs, Code, Name, Type};
-use crate::syntax::tree::{Hook, Keyword, Lost, Resume, SerdeOption, Tagging};
+use crate::syntax::tree::{Cooldown, Hook, Keyword, Lost, Resume, SerdeOption, Tagging};
 
 pub struct State {
     pub id: StateId,
@@ -23,7 +23,16 @@ pub struct State {
     pub part: Option<String>,
     pub enters: Vec<Hook>,
     pub exits: Vec<Hook>,
+    pub suspends: Vec<Hook>,
+    pub wakes: Vec<Hook>,
     pub resumes: Vec<Resume>,
+    pub cooldowns: Vec<Cooldown>,
+    /// It is the target of a `push`.
+    pub is_pushed: bool,
+    /// A child is.
+    pub has_stack: bool,
+    /// A `push` can suspend it, or a state above it.
+    pub can_be_suspended: bool,
     /// Another state has the same name, so a line that names one may have meant the other.
     pub shares_name: bool,
     pub lost: Lost,
@@ -62,6 +71,16 @@ impl State {
     /// The root's is zero.
     pub fn depth(&self) -> usize {
         self.path.len() - 1
+    }
+
+    /// Those of each kind, with its keyword.
+    pub fn hooks(&self) -> [(&'static str, &[Hook]); 4] {
+        [
+            ("enter", &self.enters),
+            ("exit", &self.exits),
+            ("suspend", &self.suspends),
+            ("wake", &self.wakes),
+        ]
     }
 
     pub fn is_leaf(&self) -> bool {

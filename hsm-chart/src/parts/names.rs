@@ -2,7 +2,7 @@
 
 use crate::syntax::Parser;
 use crate::syntax::facts::{Code, Words};
-use crate::syntax::tree::{Body, Line, Lost, State};
+use crate::syntax::tree::{Body, Line, Lost, Stacking, State};
 use crate::words::closest;
 
 struct Renaming<'a> {
@@ -45,10 +45,22 @@ impl Renaming<'_> {
         if let Some(condition) = &mut line.condition {
             self.code(&mut condition.code);
         }
-        if let Body::Block(block) = &mut line.body {
-            self.code(block);
+        match &mut line.body {
+            Body::Block(block) => self.code(block),
+            Body::Jump { choice: Some(choice), .. } => {
+                if let Some(roll) = &mut choice.roll {
+                    self.code(&mut roll.code);
+                }
+                for score in &mut choice.scores {
+                    self.code(&mut score.value.code);
+                }
+            }
+            Body::Jump { .. } | Body::Defer | Body::Buffer(_) => {}
         }
         for goal in &mut line.goals {
+            if goal.stacking == Stacking::Pop {
+                continue;
+            }
             for place in &mut goal.places {
                 for argument in &mut place.arguments {
                     self.code(argument);

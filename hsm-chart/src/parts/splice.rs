@@ -196,7 +196,7 @@ fn pass_down_attrs(part: &mut State, user_code: &mut UserCode) {
             pass_down(&mut line.attrs, &[Lint::Shadowed]);
         }
     }
-    for hooks in [&mut part.enters, &mut part.exits] {
+    for hooks in [&mut part.enters, &mut part.exits, &mut part.suspends, &mut part.wakes] {
         for hook in hooks {
             pass_down(&mut hook.attrs, &[]);
         }
@@ -216,6 +216,9 @@ fn append(mut part: State, host: &mut State) {
     host.enters.append(&mut part.enters);
     part.exits.append(&mut host.exits);
     host.exits = part.exits;
+    host.wakes.append(&mut part.wakes);
+    part.suspends.append(&mut host.suspends);
+    host.suspends = part.suspends;
     host.lost = host.lost.max(part.lost);
     host.part = Some(part.name.text);
 }

@@ -25,9 +25,9 @@ pub enum Owner {
     Part,
     State,
     Field,
-    /// `enter`, `exit`, `trace` or a handler.
+    /// A hook such as `enter`, `trace` or a handler.
     OptionalLine,
-    /// `initial`, `resume`, `tag` or `include`.
+    /// `initial`, `resume`, `cooldown`, `tag` or `include`.
     FixedLine,
     Setting,
 }
@@ -169,7 +169,7 @@ impl Sorted {
         let (arguments, only_if) = (arguments(&attr.tokens), &attr.only_if);
         let predicate = match split_at_op(&arguments, ",")[..] {
             _ if owner != Owner::OptionalLine => {
-                let message = "`#[cfg]` works only on `enter`, `exit`, `trace` and handlers";
+                let message = "`#[cfg]` works only on handlers, and on blocks such as `enter`";
                 parser.error(&attr.at, message).help(match owner {
                     Owner::Machine | Owner::Part => "put it on the `hsm!` call",
                     _ => "keep this in every build, and put `#[cfg]` on the lines that use it",

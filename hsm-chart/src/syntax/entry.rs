@@ -1,8 +1,9 @@
-//! The lines about entering and leaving a state: `initial`, `enter`, `exit` and `resume`.
+//! The lines about entering and leaving a state: `initial`, the hooks, `resume` and `cooldown`.
 
 use proc_macro2::TokenTree;
 
 use super::attrs::{Owner, add_attrs};
+use super::choice::parse_goals;
 use super::code::{
     Site, parse_action, parse_binding, parse_block, parse_guard, refuse_arrow, scan_expression,
 };
@@ -10,7 +11,8 @@ use super::cursor::Cursor;
 use super::facts::{Code, Name};
 use super::goal::parse_initial_goal;
 use super::parser::{Parsed, Parser};
-use super::tree::{Body, Hook, Line, Resume, Trigger};
+use super::timer::parse_duration;
+use super::tree::{Body, Cooldown, Hook, Line, Resume, Trigger};
 use super::user_code::Attr;
 use crate::diagnostics::Reported;
 use crate::tokens::{is_block, is_word, text_of};
@@ -36,16 +38,21 @@ pub fn parse_initial(
         cursor.restart_here();
         return Err(Reported);
     }
-    let mut goal = parse_initial_goal(cursor, state, read_initial_argument, parser)?;
+    let one = |cursor: &mut Cursor, parser: &mut Parser<'_>| {
+        parse_initial_goal(cursor, state, read_initial_argument, parser)
+    };
+    let (choice, mut goals) = parse_goals(cursor, INITIAL, &one, parser)?;
     let at = cursor.location_since(start);
-    goal.places[0].at = at.clone();
+    for goal in &mut goals {
+        goal.places[0].at = at.clone();
+    }
     let guard_start = cursor.position;
     let condition = parse_guard(cursor, INITIAL, parser)?;
     let mut head = Item::Initial.word().to_owned();
     if condition.is_some() {
         head = head + " " + &text_of(cursor.since(guard_start));
     }
-    let body = Body::Jump { action: parse_action(cursor, parser)? };
+    let body = Body::Jump { action: parse_action(cursor, parser)?, choice };
     Ok(Line {
         origin: parser.origin,
         attrs,
@@ -54,7 +61,7 @@ pub fn parse_initial(
         trigger: Trigger::Initial,
         condition,
         body,
-        goals: vec![goal],
+        goals,
     })
 }
 
@@ -62,7 +69,7 @@ fn read_initial_argument(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parse
     scan_expression(tokens, INITIAL, parser)
 }
 
-/// An `enter` or an `exit`.
+/// An `enter`, `exit`, `suspend` or `wake`.
 pub fn parse_hook(
     cursor: &mut Cursor,
     item: Item,
@@ -71,11 +78,27 @@ pub fn parse_hook(
 ) -> Parsed<Hook> {
     let attrs = add_attrs(attrs, Owner::OptionalLine, parser);
     let keyword = cursor.skip();
-    let (usual, site) = if item == Item::Exit { ("to", "`exit`") } else { ("from", "`enter`") };
-    let endpoint = parse_binding(cursor, usual, parser)?;
+    let (endpoint, site) = match item {
+        Item::Enter => (parse_binding(cursor, "from", parser)?, "`enter`"),
+        Item::Exit => (parse_binding(cursor, "to", parser)?, "`exit`"),
+        Item::Suspend => (None, "`suspend`"),
+        _ => (None, "`wake`"),
+    };
     refuse_arrow(cursor, item.word(), parser);
     let block = parse_block(cursor, Site::Action(site), parser)?.0;
     Ok(Hook { attrs, at: keyword.into(), endpoint, block })
+}
+
+pub fn parse_cooldown(
+    cursor: &mut Cursor,
+    attrs: &[Attr],
+    parser: &mut Parser<'_>,
+) -> Parsed<Cooldown> {
+    let attrs = add_attrs(attrs, Owner::FixedLine, parser);
+    let keyword = cursor.skip();
+    let duration = parse_duration(cursor, "a `cooldown`", parser)?;
+    cursor.semicolon(parser)?;
+    Ok(Cooldown { attrs, at: keyword.into(), duration })
 }
 
 pub fn parse_resume(

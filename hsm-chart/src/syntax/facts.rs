@@ -165,11 +165,18 @@ pub enum Lint {
     Endless,
     SelfHistory,
     DeadTimer,
+    Cooling,
 }
 
 impl Lint {
-    pub const ALL: [Self; 5] =
-        [Self::Unreachable, Self::Shadowed, Self::Endless, Self::SelfHistory, Self::DeadTimer];
+    pub const ALL: [Self; 6] = [
+        Self::Unreachable,
+        Self::Shadowed,
+        Self::Endless,
+        Self::SelfHistory,
+        Self::DeadTimer,
+        Self::Cooling,
+    ];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -178,6 +185,7 @@ impl Lint {
             Self::Endless => "endless",
             Self::SelfHistory => "self_history",
             Self::DeadTimer => "dead_timer",
+            Self::Cooling => "cooling",
         }
     }
 }

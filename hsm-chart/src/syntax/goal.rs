@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, TokenTree};
 use super::cursor::Cursor;
 use super::facts::{Code, Name};
 use super::parser::{Parsed, Parser};
-use super::tree::{Goal, History, MAX_LEVELS, Place};
+use super::tree::{Goal, History, MAX_LEVELS, Place, Stacking};
 use crate::tokens::{is_any_op, is_any_word, is_word, split_arguments, text_of};
 
 const NO_PATHS: &str = "a state is not named by a path";
@@ -19,7 +19,16 @@ pub fn parse_goal(
     parser: &mut Parser<'_>,
 ) -> Parsed<Goal> {
     let start = cursor.position;
-    let within = cursor.eat_word("within").is_some();
+    if let Some(word) = cursor.eat_word("pop") {
+        let places = vec![Place::bare(Name { text: "pop".to_owned(), at: word.into() })];
+        return Ok(Goal { text: "pop".to_owned(), within: true, stacking: Stacking::Pop, places });
+    }
+    if starts_choice(cursor.rest()) {
+        let error = parser.error_at(cursor.here(), "a choice cannot stand here");
+        return Err(error.help("it follows the `=>` of a handler, or `initial`").into());
+    }
+    let stacking = if cursor.eat_word("push").is_some() { Stacking::Push } else { Stacking::Clear };
+    let within = stacking == Stacking::Clear && cursor.eat_word("within").is_some();
     let mut reader = PlaceReader { places: Vec::new(), read_argument };
     reader.place(cursor, None, 0, parser)?;
     let Place { name, at, arguments, history, .. } = &reader.places[0];
@@ -32,7 +41,11 @@ pub fn parse_goal(
         let help = "remove `within`, or name a child";
         return Err(parser.error(&history.at, &message).help(help).into());
     }
-    Ok(Goal { text: text_of(cursor.since(start)), within, places: reader.places })
+    Ok(Goal { text: text_of(cursor.since(start)), within, stacking, places: reader.places })
+}
+
+pub fn starts_choice(tokens: &[TokenTree]) -> bool {
+    is_any_word(tokens, &["best", "random"]) && matches!(tokens, [_, TokenTree::Group(_), ..])
 }
 
 /// What follows `initial` is what could follow `within State at`.
@@ -45,7 +58,12 @@ pub fn parse_initial_goal(
     let start = cursor.position;
     let mut reader = PlaceReader { places: vec![Place::bare(state.clone())], read_argument };
     reader.after_at(cursor, 0, 1, parser)?;
-    Ok(Goal { text: text_of(cursor.since(start)), within: true, places: reader.places })
+    Ok(Goal {
+        text: text_of(cursor.since(start)),
+        within: true,
+        stacking: Stacking::Clear,
+        places: reader.places,
+    })
 }
 
 pub fn parse_state_name(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<Name> {
@@ -100,6 +118,11 @@ impl PlaceReader {
             let message = "history must follow the state that it belongs to";
             let help = "write `State at history` or `State at deep history`";
             return Err(parser.error_at(cursor.here(), message).help(help).into());
+        }
+        if is_any_word(cursor.rest(), &["push", "pop", "within"]) {
+            let message = format!("`{}` cannot stand here", cursor.rest()[0]);
+            let help = "it starts the goal of a handler or a `goto!`; name a state";
+            return Err(parser.error_at(cursor.here(), &message).help(help).into());
         }
         let name = parse_state_name(cursor, parser)?;
         if level > MAX_LEVELS {

@@ -3,6 +3,7 @@
 use proc_macro2::TokenTree;
 
 use super::attrs::{Owner, add_attrs};
+use super::choice::parse_goals;
 use super::code::{
     Site, parse_action, parse_binding, parse_block, parse_condition, parse_guard,
     read_handler_argument, refuse_arrow,
@@ -10,7 +11,7 @@ use super::code::{
 use super::cursor::Cursor;
 use super::goal::parse_goal;
 use super::parser::{Parsed, Parser};
-use super::timer::parse_timer;
+use super::timer::{parse_duration, parse_timer};
 use super::tree::{Body, Condition, Goal, Line, Trigger};
 use super::user_code::Attr;
 use crate::diagnostics::Location;
@@ -51,7 +52,11 @@ fn parse_head(
             return Ok((Trigger::Update { dt: parse_binding(cursor, "dt", parser)? }, None));
         }
         Item::When => {
-            return Ok((Trigger::When, Some(parse_condition(cursor, keyword, SITE, parser)?)));
+            let (condition, mut wait) = (parse_condition(cursor, keyword, SITE, parser)?, None);
+            if cursor.eat_word("for").is_some() {
+                wait = Some(parse_duration(cursor, "the duration of `for`", parser)?.code);
+            }
+            return Ok((Trigger::When(wait), Some(condition)));
         }
         Item::After | Item::Every => {
             let timer = parse_timer(cursor, item == Item::Every, parser)?;
@@ -63,7 +68,7 @@ fn parse_head(
                      to test once, write `after D => { if C { goto!(X) } }`",
                 );
             }
-            return Ok((Trigger::Timer(timer), condition));
+            return Ok((Trigger::Timer(Box::new(timer)), condition));
         }
         Item::Always => Trigger::Always,
         _ => Trigger::Done,
@@ -94,6 +99,9 @@ fn parse_pattern(cursor: &mut Cursor, first: bool, parser: &mut Parser<'_>) -> P
 fn parse_arrow(cursor: &mut Cursor, head: &Location, parser: &mut Parser<'_>) -> Parsed<()> {
     if let Some(arrow) = cursor.eat_any_op(&["->"]) {
         parser.error(&arrow, "a handler's arrow is `=>`, not `->`").help("replace `->` with `=>`");
+    } else if is_word(cursor.rest(), "for") {
+        let error = parser.error_at(cursor.here(), "only a `when` line can have `for`");
+        return Err(error.help("write `when condition for duration =>`").into());
     } else if !cursor.eat_op("=>") {
         let help = "write `=> State;` or `=> { .. }` after the trigger";
         return Err(parser.error(head, "this handler has no `=>`").help(help).into());
@@ -119,13 +127,24 @@ fn parse_body(
             return Ok((Body::Defer, Vec::new()));
         }
         ("only an `on` line has an event to `defer`", "name a state, or write a block")
+    } else if is_word(cursor.rest(), "buffer") && !is_bare_statement(cursor.rest()) {
+        cursor.skip();
+        if is_on {
+            let duration = parse_duration(cursor, "the duration of `buffer`", parser)?;
+            cursor.semicolon(parser)?;
+            return Ok((Body::Buffer(duration), Vec::new()));
+        }
+        ("only an `on` line has an event to `buffer`", "name a state, or write a block")
     } else if is_word(cursor.rest(), Form::Goto.word()) && !is_op(cursor.after(1), ";") {
         ("a jump names its state without `goto`", "write `=> State;`, or `=> { goto!(State) }`")
     } else if is_bare_statement(cursor.rest()) {
         ("expected a state or a block after `=>`", "put code in a block: `=> { .. }`")
     } else {
-        let goal = parse_goal(cursor, read_handler_argument, parser)?;
-        return Ok((Body::Jump { action: parse_action(cursor, parser)? }, vec![goal]));
+        let one = |cursor: &mut Cursor, parser: &mut Parser<'_>| {
+            parse_goal(cursor, read_handler_argument, parser)
+        };
+        let (choice, goals) = parse_goals(cursor, Site::HandlerExpression, &one, parser)?;
+        return Ok((Body::Jump { action: parse_action(cursor, parser)?, choice }, goals));
     };
     Err(parser.error_at(start, message).help(help).into())
 }

@@ -6,6 +6,7 @@
 //! in `state`.
 
 mod attrs;
+mod choice;
 mod code;
 mod cursor;
 mod depth;

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 
 use super::attrs::{Owner, add_attrs, parse_attrs};
 use super::cursor::Cursor;
-use super::entry::{parse_hook, parse_initial, parse_resume};
+use super::entry::{parse_cooldown, parse_hook, parse_initial, parse_resume};
 use super::field::{parse_let, parse_params, parse_visibility};
 use super::handler::parse_handler;
 use super::host::parse_part_call;
@@ -109,6 +109,9 @@ fn parse_line(
         Item::Tag => parse_tags(cursor, attrs, state, parser)?,
         Item::Enter => state.enters.push(parse_hook(cursor, item, attrs, parser)?),
         Item::Exit => state.exits.push(parse_hook(cursor, item, attrs, parser)?),
+        Item::Suspend => state.suspends.push(parse_hook(cursor, item, attrs, parser)?),
+        Item::Wake => state.wakes.push(parse_hook(cursor, item, attrs, parser)?),
+        Item::Cooldown => state.cooldowns.push(parse_cooldown(cursor, attrs, parser)?),
         Item::Resume => state.resumes.push(parse_resume(cursor, attrs, parser)?),
         Item::First
         | Item::On

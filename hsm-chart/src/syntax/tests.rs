@@ -31,7 +31,7 @@ fn block(code: &str) -> Code {
 
 fn timer(duration: &str) -> Timer {
     match parse(&format!("after {duration} => A;")).0.root.handlers.remove(0).trigger {
-        Trigger::Timer(timer) => timer,
+        Trigger::Timer(timer) => *timer,
         _ => panic!("`after` is a timer"),
     }
 }

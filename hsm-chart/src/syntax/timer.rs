@@ -1,4 +1,4 @@
-//! The duration of an `after` or an `every`, and what its spelling tells.
+//! Durations, and what the spelling of a timer's tells.
 
 use proc_macro2::{Delimiter, Literal, TokenTree};
 
@@ -6,19 +6,36 @@ use super::code::{Site, faulty_code, parse_expression};
 use super::cursor::Cursor;
 use super::facts::Code;
 use super::parser::{Parsed, Parser};
-use super::tree::{Duration, Timer};
+use super::tree::{Duration, Expression, Timer};
 use super::user_code::Piece;
-use crate::tokens::{find, find_op, is_ident, is_path_like, is_word, list, see_through, unraw};
+use crate::tokens::{
+    find, find_op, is_ident, is_path_like, is_word, list, see_through, text_of, unraw,
+};
 use crate::words::starts_uppercase;
 
 pub fn parse_timer(cursor: &mut Cursor, repeats: bool, parser: &mut Parser<'_>) -> Parsed<Timer> {
     let start = cursor.position;
-    let duration = match refuse_unit(cursor, parser) {
-        Some(faulty) => faulty,
-        None => parse_expression(cursor, "a duration", Site::Other("a timer's duration"), parser)?,
-    };
+    let duration = parse_duration(cursor, "a timer's duration", parser)?.code;
     let is_plain = Piece::are_plain(&parser.user_code.code[duration.id]);
     Ok(timer(repeats, duration, if is_plain { cursor.since(start) } else { &[] }))
+}
+
+/// `site` says whose it is.
+pub fn parse_duration(
+    cursor: &mut Cursor,
+    site: &'static str,
+    parser: &mut Parser<'_>,
+) -> Parsed<Expression> {
+    let start = cursor.position;
+    let code = match refuse_unit(cursor, parser) {
+        Some(faulty) => faulty,
+        None => parse_expression(cursor, "a duration", Site::Other(site), parser)?,
+    };
+    Ok(Expression { code, text: text_of(cursor.since(start)) })
+}
+
+pub fn is_positive_literal(tokens: &[TokenTree]) -> bool {
+    matches!(&see_through(tokens)[..], [TokenTree::Literal(literal)] if number(literal) > Some(0.0))
 }
 
 /// `written` is the duration as plain Rust, or empty if it is not that.

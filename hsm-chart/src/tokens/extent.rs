@@ -3,8 +3,8 @@
 use proc_macro2::TokenTree;
 
 use super::slices::{
-    find, find_op, follows_op, follows_word, is_any_op, is_block, is_ident, is_op, is_path_like,
-    is_word, see_through,
+    find, find_op, follows_op, follows_word, is_any_op, is_any_word, is_block, is_ident, is_op,
+    is_path_like, is_word, see_through,
 };
 use crate::words::{Item, is_keyword, precedes_operand, starts_item};
 
@@ -64,7 +64,8 @@ fn ends_expression(tokens: &[TokenTree], index: usize) -> bool {
     }
     is_any_op(rest, &[";", "=>"])
         || is_word(rest, "do")
-        || (follows_operand(tokens, index) && (is_word(rest, "if") || begins_item(rest)))
+        || (follows_operand(tokens, index)
+            && (is_any_word(rest, &["if", "for"]) || begins_item(rest)))
 }
 
 /// The length of the pattern that the tokens start with. An open range may come just before `if`.

@@ -29,6 +29,8 @@ pub trait Clock: Copy + PartialOrd {
     fn __in_backlog(late: Self, clock: Self, due: Self, nth: u32) -> Self;
     /// The least `dt` that takes `clock` to `due`; `None` if none does.
     fn __wait(clock: Self, due: Self) -> Option<Self>;
+    /// The sum, saturating.
+    fn __plus(a: Self, b: Self) -> Self;
     /// The difference, at least zero.
     fn __minus(a: Self, b: Self) -> Self;
     fn __bits(time: Self) -> Self::Bits;
@@ -107,6 +109,11 @@ macro_rules! float_clock {
                 wait.is_finite().then_some(wait)
             }
             #[inline(always)]
+            fn __plus(a: Self, b: Self) -> Self {
+                if a + b < Self::MAX { a + b } else { Self::MAX }
+            }
+
+            #[inline(always)]
             fn __minus(a: Self, b: Self) -> Self {
                 Self::__duration(a - b)
             }
@@ -173,6 +180,11 @@ macro_rules! exact_clock {
             fn __wait(clock: Self, due: Self) -> Option<Self> {
                 Some(due.saturating_sub(clock))
             }
+            #[inline(always)]
+            fn __plus(a: Self, b: Self) -> Self {
+                a.saturating_add(b)
+            }
+
             #[inline(always)]
             fn __minus(a: Self, b: Self) -> Self {
                 a.saturating_sub(b)

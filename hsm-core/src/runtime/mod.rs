@@ -1,5 +1,7 @@
 //! The parts of a running machine that are the same for every chart.
 
+mod buffers;
+mod choices;
 mod clock;
 mod file_time;
 mod limits;
@@ -11,6 +13,8 @@ mod steps;
 mod timers;
 mod values;
 
+pub use buffers::*;
+pub use choices::*;
 pub use clock::*;
 pub use file_time::*;
 pub use limits::*;

@@ -39,6 +39,12 @@ pub fn any_inside<S: Shape>(leaves: &S::__Leaves, outer: S) -> bool {
     leaves.as_ref().iter().flatten().any(|&leaf| holds(outer, leaf))
 }
 
+/// Whether `state` is one of those that `composite` has suspended, which end in `leaves`.
+#[inline]
+pub fn is_on_shelf<S: Shape>(leaves: S::__Leaves, composite: S, state: S) -> bool {
+    !holds(state, composite) && any_inside(&leaves, state)
+}
+
 /// The `from` of a transition that exits the active leaves inside `scene`.
 #[inline]
 pub fn origin<S: StateId>(mut tips: S::__Leaves, scene: S) -> Endpoint<S> {

@@ -11,6 +11,11 @@ pub fn elapsed<T: Clock>(age: T, late: T) -> T {
     if age < T::__MAX { T::__minus(age, late) } else { age }
 }
 
+#[inline(always)]
+pub fn is_positive<T: Clock>(time: T) -> bool {
+    time > T::__ZERO
+}
+
 /// Starts the next period of an `every` that is firing `late`. Returns its clock and due time.
 #[inline]
 pub fn next_period<T: Clock>(late: T, period: T) -> (T, T) {
@@ -46,6 +51,16 @@ pub struct ShortestWait<T>(pub Option<T>);
 
 impl<T> ShortestWait<T> {
     pub const START: Self = Self(None);
+}
+
+impl<T: Clock> ShortestWait<T> {
+    /// For a cooldown or a count, which is not waited for once it has run out.
+    #[inline]
+    pub fn see_if_running(&mut self, clock: T, due: T) {
+        if clock < due {
+            self.see(0, 0, clock, due);
+        }
+    }
 }
 
 impl<T: Clock> TimerSearch<T> for ShortestWait<T> {

@@ -18,7 +18,7 @@ pub fn held_types<'i>(interface: &Interface<'i>) -> Vec<&'i Type> {
     for field in &chart.fields {
         add(&field.ty);
     }
-    if let (Some(_), Some(event)) = (chart.first_defer(), &chart.settings.event) {
+    if let (true, Some(event)) = (chart.keeps_events(), &chart.settings.event) {
         add(event);
     }
     types

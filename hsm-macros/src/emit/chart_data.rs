@@ -95,7 +95,7 @@ impl Tables {
             (Trigger::Update { .. }, _) => LineKind::Update,
             (_, Body::Jump { .. }) => LineKind::Jump,
             (_, Body::Block(_)) => LineKind::Block,
-            (_, Body::Defer) => LineKind::Defer,
+            (_, Body::Defer | Body::Buffer(_)) => LineKind::Defer,
         };
         let first_goal = self.goals.rows;
         for goal in &line.goals {

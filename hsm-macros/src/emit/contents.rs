@@ -18,7 +18,8 @@ const MAX_STEPS: usize = 64;
 enum Held {
     Lane(usize),
     View(View),
-    Deferred,
+    /// Deferred or buffered events.
+    Events(Storage),
 }
 
 fn all_held(plan: &Plan<'_>) -> Vec<Held> {
@@ -30,7 +31,10 @@ fn all_held(plan: &Plan<'_>) -> Vec<Held> {
         all.push(Held::View(view));
     }
     if plan.features.defers {
-        all.push(Held::Deferred);
+        all.push(Held::Events(Storage::Deferred));
+    }
+    if !plan.features.buffers.is_empty() {
+        all.push(Held::Events(Storage::Buffers));
     }
     all
 }
@@ -41,7 +45,7 @@ fn span(plan: &Plan<'_>, held: Held) -> Span {
         (Held::View(View::Field(field) | View::Kept(field)), _) => {
             hygienic_at(plan.chart[field].ty.at.first)
         }
-        (Held::Deferred, Some(event)) => hygienic_at(event.at.first),
+        (Held::Events(_), Some(event)) => hygienic_at(event.at.first),
         _ => Span::mixed_site(),
     }
 }
@@ -50,12 +54,12 @@ fn read(plan: &Plan<'_>, held: Held, machine: &TokenStream) -> TokenStream {
     let name = match held {
         Held::Lane(lane) => names::lane_member(lane),
         Held::View(view) => names::function(plan.chart, Func::View(view)),
-        Held::Deferred => names::storage_member(Storage::Deferred),
+        Held::Events(storage) => names::storage_member(storage),
     };
     let value = match held {
         Held::Lane(_) => code!((#machine.#name as __hsm::u16)),
         Held::View(_) => code!(Self::#name(#machine)),
-        Held::Deferred => code!(#machine.#name),
+        Held::Events(_) => code!(#machine.#name),
     };
     located_at(value, span(plan, held))
 }
@@ -108,8 +112,25 @@ pub fn debug_body(plan: &Plan<'_>) -> TokenStream {
             }
             Held::View(View::Age(state)) => format!("age of {}", chart[state].name),
             Held::View(View::Record(state)) => format!("history of {}", chart[state].name),
-            Held::Deferred => return quote_spanned!(span=> __fields.field("deferred", &#value);),
-            Held::View(View::Timer(_)) | Held::Lane(_) => return TokenStream::new(),
+            Held::View(View::Cooldown(state)) => {
+                let label = format!("cooldown of {}", chart[state].name);
+                return quote_spanned!(span=> if let __hsm::Some((__clock, __due)) = #value {
+                    __fields.field(#label, &__hsm::Clock::__minus(__due.0, __clock.0));
+                });
+            }
+            Held::View(View::Shelf(state)) => {
+                let label = format!("under {}", chart[state].name);
+                return quote_spanned!(span=> if #value.iter().any(__hsm::Option::is_some) {
+                    __fields.field(#label, &__hsm::path::<__State>(#value));
+                });
+            }
+            Held::Events(storage) => {
+                let label = storage.name();
+                return quote_spanned!(span=> __fields.field(#label, &#value););
+            }
+            Held::View(View::Timer(_) | View::Count(_)) | Held::Lane(_) => {
+                return TokenStream::new();
+            }
         };
         quote_spanned!(span=> if let __hsm::Some(__value) = #value { __fields.field(#label, &__value); })
     };

@@ -50,6 +50,11 @@ pub fn expression(printer: Printer<'_>, expr: &Expr) -> TokenStream {
         Expr::Constant(path) => runtime(path),
         Expr::Lane(lane) => of_machine(&names::lane_member(*lane)),
         Expr::LaneAt(lane, position) => lane_value(interface, plan, *lane, *position),
+        Expr::Shelf(state, lane) => of_machine(&names::shelf_member(*state, *lane)),
+        Expr::EventClone(line) => {
+            let clone = user_code::clone_event(interface, *line);
+            code!(#clone(__event))
+        }
         Expr::Stored(storage) => of_machine(&names::storage_member(*storage)),
         Expr::EventKind => code!(Self::__hsm_kind(__event)),
         Expr::Not(inner) => prefixed(code!(!), inner),
@@ -64,6 +69,7 @@ pub fn expression(printer: Printer<'_>, expr: &Expr) -> TokenStream {
         Expr::AsNumber(inner) => parenthesised(&suffixed(inner, code!(as __hsm::usize))),
         Expr::Borrow(inner) => prefixed(code!(&), inner),
         Expr::BorrowMut(inner) => prefixed(code!(&mut), inner),
+        Expr::Deref(inner) => prefixed(code!(*), inner),
         Expr::Member(inner, "0") => suffixed(inner, code!(.0)),
         Expr::Member(inner, name) => {
             let name = ident(name);

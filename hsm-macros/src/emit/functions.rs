@@ -56,13 +56,18 @@ fn return_type(printer: Printer<'_>, returns: Returns) -> TokenStream {
         Returns::Outcome => code!(__hsm::Outcome),
         Returns::Entered => code!(__hsm::Entered),
         Returns::Time => time.clone(),
-        Returns::Leaves => code!(<__State as __hsm::Shape>::__Leaves),
+        Returns::Leaves | Returns::View(View::Shelf(_)) => {
+            code!(<__State as __hsm::Shape>::__Leaves)
+        }
         Returns::View(View::Field(field) | View::Kept(field)) => {
             let ty = printer.interface.field_type(field);
             code!(__hsm::Option<&#ty>)
         }
-        Returns::View(View::Record(_)) => code!(__hsm::Option<__State>),
-        Returns::View(View::Age(_)) => code!(__hsm::Option<__hsm::Exact<#time>>),
+        Returns::Leaf | Returns::View(View::Record(_)) => code!(__hsm::Option<__State>),
+        Returns::View(View::Cooldown(_)) => {
+            code!(__hsm::Option<(__hsm::Exact<#time>, __hsm::Exact<#time>)>)
+        }
+        Returns::View(View::Age(_) | View::Count(_)) => code!(__hsm::Option<__hsm::Exact<#time>>),
         Returns::View(View::Timer(_)) => {
             code!(__hsm::Option<(__hsm::Exact<#time>, __hsm::Option<__hsm::Exact<#time>>)>)
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hsm_chart::model::{Field, METHODS, ROOT};
+use hsm_chart::model::{Field, ROOT};
 use proc_macro2::{Ident, TokenStream};
 
 use super::attrs::docs_or;
@@ -169,6 +169,22 @@ fn inspecting(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
         let signature = code!(has(&self, #tag: __Module::Tag) -> __hsm::bool);
         add("Whether an active state has `tag`.", signature, Body::Method(Method::Has));
     }
+    if interface.chart.has_push() {
+        let signature = code!(is_suspended(&self, #state: __Module::State) -> __hsm::bool);
+        add(
+            "Whether `state` is suspended, itself or with a state above it.",
+            signature,
+            Body::Method(Method::IsSuspended),
+        );
+    }
+    if interface.chart.has_cooldown() {
+        let doc = "How long the cooldown of `state` has yet to run; zero while it is active or suspended.";
+        add(
+            doc,
+            code!(cooldown_left(&self, #state: __Module::State) -> #shown_time),
+            Body::Method(Method::CooldownLeft),
+        );
+    }
     let doc = "Whether the machine is over: it has entered a `final` child of its root.";
     add(doc, code!(is_done(&self) -> __hsm::bool), Body::Method(Method::IsDone));
     let doc = "Whether the machine has started, and is neither stopped nor over.";
@@ -193,7 +209,7 @@ fn accessors(interface: &Interface<'_>, bodies: Bodies<'_>) -> (TokenStream, Tok
     for field in &chart.fields {
         let Some(name) = chart.accessor(field) else { continue };
         // In a faulty chart the name may be taken.
-        if METHODS.contains(&name.as_str()) || taken.insert(name.clone(), 0_usize).is_some() {
+        if chart.has_method(&name) || taken.insert(name.clone(), 0_usize).is_some() {
             continue;
         }
         let name = Ident::new(&name, hygienic_at(field.name.at.first));

@@ -98,6 +98,10 @@ pub fn lane_member(lane: usize) -> Ident {
     ident(&format!("__hsm_lane{lane}"))
 }
 
+pub fn shelf_member(pushed: StateId, lane: usize) -> Ident {
+    ident(&format!("__hsm_shelf{}_{lane}", pushed.0))
+}
+
 pub fn storage_member(storage: Storage) -> Ident {
     ident(&format!("__hsm_{}", storage.name()))
 }

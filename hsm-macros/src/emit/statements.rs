@@ -1,7 +1,7 @@
 //! Prints a program's statements.
 
 use proc_macro2::{Punct, Spacing, TokenStream};
-use quote::{ToTokens, quote_spanned};
+use quote::ToTokens;
 
 use super::access::Access;
 use super::attrs::marks;
@@ -10,7 +10,7 @@ use super::imports::imports;
 use super::names;
 use super::patterns::{FromFile, Printed, if_matches, pattern};
 use super::tokens::{located_at, only_if, ranges, written};
-use super::user_code::{if_holds, queue_room, run_block, stored_event};
+use super::user_code::{clone_event, if_holds, queue_room, run_block};
 use crate::lower::names::Local;
 use crate::lower::program::{Label, Stmt, Storage};
 
@@ -157,9 +157,8 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
         Stmt::DropKept(composite) => access.drop_kept(*composite),
         Stmt::Lend(field, source) => access.lend(*field, *source),
         Stmt::Defer(line) => {
-            let (event, queue) =
-                (stored_event(interface), names::storage_member(Storage::Deferred));
-            let clone = quote_spanned!(plan.chart[*line].at.first=> <#event as ::core::clone::Clone>::clone);
+            let (clone, queue) =
+                (clone_event(interface, *line), names::storage_member(Storage::Deferred));
             code!(__hsm::Deferred::try_push(&mut __machine.#queue, || #clone(__event));)
         }
     }
@@ -178,6 +177,7 @@ fn rebind(pattern: &TokenStream, value: &TokenStream, may_be_refutable: bool) ->
 fn label_name(label: Label) -> TokenStream {
     match label {
         Label::Found => code!('found),
+        Label::Arm => code!('arm),
         Label::Line => code!('line),
     }
 }
@@ -223,8 +223,17 @@ pub fn declared_type(printer: Printer<'_>, local: Local) -> TokenStream {
             }
             if count == 1 { code!(__hsm::Option<#types>) } else { code!(__hsm::Option<(#types)>) }
         }
-        Local::Position | Local::Next | Local::End => code!(__hsm::usize),
-        Local::ParentExits | Local::Deep | Local::Moved => code!(__hsm::bool),
+        Local::Keeper => code!(&mut __hsm::Keeper<#time>),
+        Local::Open(line) => {
+            let count = plan.chart[line].goals.len();
+            code!([__hsm::bool; #count])
+        }
+        Local::Roll => code!(__hsm::u32),
+        Local::HeldArm => code!(&mut __hsm::usize),
+        Local::Position | Local::Next | Local::End | Local::Arm | Local::Until => {
+            code!(__hsm::usize)
+        }
+        Local::ParentExits | Local::Deep | Local::Moved | Local::IsNew => code!(__hsm::bool),
         Local::TimerSearch => code!(&mut impl __hsm::TimerSearch<#time>),
         Local::Excess => {
             let count = plan.clocks.clock_count;

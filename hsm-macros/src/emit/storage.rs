@@ -127,7 +127,7 @@ pub fn storage_types(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream 
         }
         types.extend(code!(#[doc(hidden)] #lints enum #name #impl_generics #where_clause { vacant(#marker), #all }));
     }
-    if plan.features.defers && aliases_event(interface) {
+    if plan.chart.keeps_events() && aliases_event(interface) {
         let (alias, event) = (names::deferred_type(plan.chart), stored_event(interface));
         types.extend(code!(#lints type #alias = #event;));
     }
@@ -171,6 +171,17 @@ pub fn members(interface: &Interface<'_>, plan: &Plan<'_>) -> Vec<Member> {
         let empty = lane_value(interface, plan, lane, plan.lanes.idle_position(lane, idle));
         members.push(member(names::lane_member(lane), code!(#ty), empty));
     }
+    for state in &chart.states {
+        for lane in plan.lanes.shelf[state.id].clone() {
+            let (ty, vacant) =
+                (names::lane_type(chart, lane), plan.lanes.idle_position(lane, Idle::Vacant));
+            members.push(member(
+                names::shelf_member(state.id, lane),
+                code!(#ty),
+                lane_value(interface, plan, lane, vacant),
+            ));
+        }
+    }
     let mut add_array = |storage, ty: &TokenStream, empty: &TokenStream, count: usize| {
         let length = number(count);
         if count > 0 {
@@ -183,6 +194,7 @@ pub fn members(interface: &Interface<'_>, plan: &Plan<'_>) -> Vec<Member> {
     };
     let zero = code!(<#time as __hsm::Clock>::__ZERO);
     add_array(Storage::Clocks, time, &zero, plan.clocks.clock_count);
+    add_array(Storage::Paused, time, &zero, plan.clocks.paused_count);
     add_array(Storage::Dues, time, &zero, plan.clocks.due_count);
     add_array(
         Storage::Fired,
@@ -221,9 +233,18 @@ pub fn members(interface: &Interface<'_>, plan: &Plan<'_>) -> Vec<Member> {
             ));
         }
     }
+    let alias = names::deferred_type(chart);
+    let event = if aliases_event(interface) { code!(#alias) } else { stored_event(interface) };
+    if let count @ 1.. = plan.features.buffers.len() {
+        let ty = code!(#krate::__private::Buffers<#event, #time, #count>);
+        members.push(member(
+            names::storage_member(Storage::Buffers),
+            ty,
+            code!(__hsm::Buffers::empty()),
+        ));
+    }
     if plan.features.defers {
-        let (alias, room) = (names::deferred_type(chart), queue_room(interface));
-        let event = if aliases_event(interface) { code!(#alias) } else { stored_event(interface) };
+        let room = queue_room(interface);
         let ty = code!(#krate::__private::Deferred<#event, #room>);
         members.push(member(
             names::storage_member(Storage::Deferred),

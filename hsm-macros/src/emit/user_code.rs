@@ -1,7 +1,7 @@
 //! Writes user code with its forms expanded.
 
 use hsm_chart::diagnostics::Location;
-use hsm_chart::model::{CodeId, ROOT};
+use hsm_chart::model::{CodeId, LineId, ROOT};
 use hsm_chart::syntax::user_code::Piece;
 use proc_macro2::{Group, Ident, TokenStream};
 use quote::{TokenStreamExt, quote_spanned};
@@ -68,6 +68,12 @@ pub fn stored_event(interface: &Interface<'_>) -> TokenStream {
         Some(event) if event.can_be_stored => interface.ty(event),
         _ => code!(__Faulty),
     }
+}
+
+/// The function that clones an event. If there is none, rustc points at the line that keeps one.
+pub fn clone_event(interface: &Interface<'_>, line: LineId) -> TokenStream {
+    let event = stored_event(interface);
+    quote_spanned!(interface.chart[line].at.first=> <#event as ::core::clone::Clone>::clone)
 }
 
 /// Runs a block as a statement. `return`, `goto!` and `pass!` end it, and nothing around it.

@@ -21,6 +21,37 @@ pub fn is_active(plan: &Plan<'_>, state: StateId) -> Expr {
     among(position(plan, state), plan.lanes.range[state].clone())
 }
 
+/// Whether the state lies on the shelf of a pushed state beside it, or beside one above it.
+pub fn is_suspended(plan: &Plan<'_>, state: StateId) -> Expr {
+    let (chart, lane, mut tests) = (plan.chart, plan.lanes.lane[state], Vec::new());
+    for &holder in &chart[state].path {
+        let (Some(parent), true) = (chart.parent(holder), chart[holder].can_be_suspended) else {
+            continue;
+        };
+        for &pushed in if parent.has_stack { &parent.children[..] } else { &[] } {
+            if pushed != holder && plan.lanes.shelf[pushed].contains(&lane) {
+                tests.push(among(as_number(Shelf(pushed, lane)), plan.lanes.range[state].clone()));
+            }
+        }
+    }
+    if tests.is_empty() { Bool(false) } else { Any(tests) }
+}
+
+pub fn is_active_or_suspended(plan: &Plan<'_>, state: StateId) -> Expr {
+    Any(vec![is_active(plan, state), is_suspended(plan, state)])
+}
+
+/// Whether a pushed state has suspended nothing.
+pub fn has_empty_shelf(plan: &Plan<'_>, pushed: StateId) -> Expr {
+    let lane = plan.lanes.lane[pushed];
+    let vacant = plan.lanes.idle_position(lane, Idle::Vacant);
+    among(as_number(Shelf(pushed, lane)), vacant..vacant + 1)
+}
+
+pub fn vacant(plan: &Plan<'_>, lane: usize) -> Expr {
+    LaneAt(lane, plan.lanes.idle_position(lane, Idle::Vacant))
+}
+
 /// Whether an active state is done.
 pub fn is_done(plan: &Plan<'_>, state: StateId) -> Expr {
     let (mut regions, mut finals) = (Vec::new(), Vec::new());

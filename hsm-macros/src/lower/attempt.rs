@@ -1,11 +1,14 @@
 //! Trying a line: its pattern, its condition and its arguments; and its `do` block, which runs later.
 
 use hsm_chart::diagnostics::Location;
-use hsm_chart::model::{self, Binding, Goal};
+use hsm_chart::model::{self, Binding, Body};
 
 use super::active::is_active;
+use super::arguments::{arguments_of, evaluate_arguments};
+use super::counts::{clear_count, count_down};
 use super::scope::{if_holds, run, scope_of};
 use super::shorthand::*;
+use super::{choices, cooldowns};
 
 /// Runs `then` with the line's bindings if its pattern and condition hold, or else `miss`. `then` may
 /// give values to the locals in `gives`. The condition's temporaries and all borrows of data end with it.
@@ -16,6 +19,7 @@ pub fn attempt(
     gives: Vec<Local>,
     miss: Stmt,
 ) -> Stmt {
+    then.splice(0..0, count_down(plan, line));
     then.push(Leave(Label::Found, gives.clone()));
     if let Some(condition) = &line.condition {
         then = one(if_holds(condition, then));
@@ -24,6 +28,7 @@ pub fn attempt(
         then = one(IfMatches(line.id, Carried::by(plan, line).rematches, then));
     }
     if can_miss(plan, line) {
+        then.append(&mut clear_count(plan, line));
         then.push(miss);
     }
     let code = line.deciding_code();
@@ -39,15 +44,39 @@ fn can_miss(plan: &Plan<'_>, line: &Line) -> bool {
     line.condition.is_some() || plan.kinds.tests_pattern[line.id]
 }
 
-/// Tries a line that jumps or defers. Afterwards its arguments are in their `Value` locals, and the
-/// bindings that its `do` block uses are carried.
-pub fn attempt_jump(plan: &Plan<'_>, line: &Line, miss: Stmt, out: &mut Block) {
+/// Runs `miss` if cooldowns, or a line that holds, leave the line no goal.
+fn pass_over(plan: &Plan<'_>, line: &Line, miss: Stmt, out: &mut Block) {
+    let has_goal = match line.jump() {
+        Some(goal) => cooldowns::allows(plan, line, goal),
+        None => choices::leave_out_arms(plan, line, out),
+    };
+    if let Some(has_goal) = has_goal {
+        let mut steps = clear_count(plan, line);
+        steps.push(miss);
+        out.push(if_then(not(has_goal), steps));
+    }
+}
+
+/// Tries a line that has no block of its own. Afterwards its arguments are in their `Value` locals, or
+/// for a choice in the `Jump` of its `Arm`, and the bindings that its `do` block uses are carried.
+pub fn attempt_jump(plan: &Plan<'_>, line: &Line, miss: &dyn Fn() -> Stmt, out: &mut Block) {
     let (mut then, mut gives) = (Block::new(), Vec::new());
+    pass_over(plan, line, miss(), out);
     if let Some(target) = plan.chart.held_target(line) {
         then.push(return_if(is_active(plan, target), HANDLED));
     }
     if let Some(goal) = line.jump() {
-        gives = evaluate_arguments(plan, goal, &mut then);
+        evaluate_arguments(plan, goal, &mut then);
+        gives = arguments_of(plan, goal);
+    } else if let Some(choice) = line.choice() {
+        for arm in 0..line.goals.len() {
+            out.push(Let(Local::Jump(line.id, arm), NONE));
+        }
+        choices::pick(plan, line, choice, miss(), &mut then);
+        gives.push(Local::Arm);
+    } else if let Body::Buffer(duration) = &line.body {
+        then.push(Let(Local::Duration, Code(duration.code.id)));
+        gives.push(Local::Duration);
     }
     // A name that stands twice may be one variable that hides another, or two of different hygiene.
     // Taking the later first and then hiding it serves both.
@@ -65,21 +94,8 @@ pub fn attempt_jump(plan: &Plan<'_>, line: &Line, miss: Stmt, out: &mut Block) {
         gives.push(Local::Carried(index));
     }
     if !then.is_empty() || can_miss(plan, line) {
-        out.push(attempt(plan, line, then, gives, miss));
+        out.push(attempt(plan, line, then, gives, miss()));
     }
-}
-
-/// Puts each argument of the goal in its `Value` local, left to right, and returns those.
-pub fn evaluate_arguments(plan: &Plan<'_>, goal: &Goal, out: &mut Block) -> Vec<Local> {
-    let mut locals = Vec::new();
-    for place in &goal.places {
-        for index in 0..place.arguments.len() {
-            let local = Local::Value(plan.chart.params(place.state)[index].id);
-            out.push(Let(local, Code(place.arguments[index].id)));
-            locals.push(local);
-        }
-    }
-    locals
 }
 
 /// Runs a jump's `do` block, which sees the data of `state` and above.

@@ -5,6 +5,8 @@ use std::ops::Range;
 use hsm_chart::model;
 
 use super::active::{in_lane_of, set_leaf};
+use super::cooldowns::forget_cooldown;
+use super::counts::clear_count;
 use super::program::Source;
 use super::scope::{partial_scope, run_hooks};
 use super::shorthand::*;
@@ -133,6 +135,10 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
 fn own_entry(plan: &Plan<'_>, state: &model::State) -> Block {
     let (id, mut out) = (state.id, Block::new());
     trace(plan, apply("Step::Enter", State(id)), &mut out);
+    forget_cooldown(plan, id, &mut out);
+    for line in plan.chart.handlers(id) {
+        out.append(&mut clear_count(plan, line));
+    }
     // Until all of a state's data is made it lies in locals, where a panic drops it.
     for field in plan.chart.lets(id) {
         let Some(code) = &field.value else { continue };

@@ -2,15 +2,20 @@
 
 use hsm_chart::model;
 
-use super::active::{arm_inside, vacate};
+use super::active::{arm_inside, has_empty_shelf, vacate};
 use super::scope::run_hooks;
 use super::shorthand::*;
 use super::trace::trace;
 
 /// Exits a state whose descendants have exited. If its parent exits next, that records it.
 pub fn exit_state(plan: &Plan<'_>, state: StateId, parent_exits: &Expr, out: &mut Block) {
+    let mut is_recorded = parent_exits.clone();
+    if plan.chart[state].is_pushed {
+        // History takes the last child to exit.
+        is_recorded = All(vec![is_recorded, has_empty_shelf(plan, state)]);
+    }
     if plan.effects.on_exit[state] {
-        out.push(call_with(Func::Exit(state), &exit_params(plan, state), parent_exits));
+        out.push(call_with(Func::Exit(state), &exit_params(plan, state), &is_recorded));
     }
 }
 
@@ -19,6 +24,24 @@ pub fn exit_below(plan: &Plan<'_>, state: StateId, state_exits: &Expr, out: &mut
     if plan.effects.on_exit_below[state] {
         out.push(call_with(Func::ExitBelow(state), &below_params(plan, state), state_exits));
     }
+}
+
+/// Exits the active child of a composite that has a stack, but none of those that are suspended.
+pub fn exit_child(plan: &Plan<'_>, composite: StateId, it_exits: &Expr, out: &mut Block) {
+    out.push(call_with(Func::ExitChild(composite), &below_params(plan, composite), it_exits));
+}
+
+/// Exits the children on a composite's stack, down to and including `until`, or else all. `Position`
+/// tells the child that was above them.
+pub fn unwind(plan: &Plan<'_>, composite: StateId, it_exits: &Expr, until: StateId) -> Stmt {
+    let unwind = call_with(Func::Unwind(composite), &unwind_params(plan, composite), it_exits);
+    Group(vec![Let(Local::Until, Number(until.0)), unwind])
+}
+
+pub fn unwind_params(plan: &Plan<'_>, composite: StateId) -> Vec<Local> {
+    let mut params = below_params(plan, composite);
+    params.push(Local::Until);
+    params
 }
 
 pub fn exit_whole(plan: &Plan<'_>, state: StateId, parent_exits: &Expr, out: &mut Block) {
@@ -65,8 +88,20 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         }
         if plan.effects.on_exit_below[id] {
             let is_parallel = state.kind == Kind::Parallel;
-            let body =
+            let mut body =
                 if is_parallel { all_regions(plan, state) } else { active_child(plan, state) };
+            if state.has_stack {
+                let alone = std::mem::take(&mut body);
+                function(
+                    functions,
+                    Func::ExitChild(id),
+                    &below_params(plan, id),
+                    Returns::Nothing,
+                    alone,
+                );
+                exit_child(plan, id, &Get(Local::ParentExits), &mut body);
+                body.push(unwind(plan, id, &Get(Local::ParentExits), ROOT));
+            }
             function(
                 functions,
                 Func::ExitBelow(id),
@@ -82,6 +117,9 @@ fn own_exit(plan: &Plan<'_>, state: &model::State) -> Block {
     let (id, mut out) = (state.id, Block::new());
     trace(plan, apply("Step::Exit", State(id)), &mut out);
     run_hooks(plan, id, &state.exits, Local::To, &mut out);
+    if !state.cooldowns.is_empty() {
+        out.push(Do(call(Func::Cooldown(id), &[])));
+    }
     if plan.data.is_kept[id] {
         out.push(ReleaseOrKeep(id, Get(Local::ParentExits)));
     } else if plan.data.enum_of[id].is_some() {

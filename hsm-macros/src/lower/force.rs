@@ -3,7 +3,7 @@
 
 use hsm_chart::model;
 
-use super::active::{in_lane_of, is_active, is_running};
+use super::active::{in_lane_of, is_active, is_running, vacate};
 use super::entries::{call_entering, enter, enter_by_default, entering, forget, go_on_by_default};
 use super::exits::{exit_below, exit_whole};
 use super::lifecycle::begin_if_new;
@@ -94,6 +94,7 @@ fn find_lca(plan: &Plan<'_>, state: &model::State) -> Block {
 fn depart(plan: &Plan<'_>, lca: StateId, emptied: StateId, exits: Block, out: &mut Block) {
     declare_to(plan, Get(Local::Target), one(Get(Local::Target)), out);
     start_transition(plan, vec![State(ROOT), Get(Local::Target), State(lca), NONE], emptied, out);
+    vacate(plan, emptied, out);
     in_lane_of(plan, emptied, exits, out);
 }
 

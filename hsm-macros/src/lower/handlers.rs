@@ -3,12 +3,15 @@
 use hsm_chart::model::{self, Body, Goal, IsIn, Trigger, Words};
 
 use super::active::{is_active, is_done};
-use super::attempt::{attempt, attempt_jump, evaluate_arguments};
+use super::arguments::{arguments_of, note_arguments};
+use super::attempt::{attempt, attempt_jump};
+use super::buffers::claim;
+use super::choices::stay;
 use super::scope::run;
 use super::shorthand::*;
 use super::tags::has_tag;
 use super::trace::trace;
-use super::transition::transition;
+use super::transition::{transition, transition_by_arm};
 
 /// Beyond this many in a block, `goto!`s with the same types of arguments share a local for them. With
 /// one each, the optimiser's work would grow as their square.
@@ -23,15 +26,15 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             (Func::Line(line.id), line.attrs.id, read_machine(plan, line));
         match &line.body {
             Body::Block(block) => try_block(plan, line, block, &mut body),
-            Body::Jump { .. } | Body::Defer => try_jump(plan, line, &mut body),
+            Body::Jump { .. } | Body::Defer | Body::Buffer(_) => try_jump(plan, line, &mut body),
         }
-        function(functions, name, line_params(line), Returns::Reply, body).marks =
+        function(functions, name, &line_params(line), Returns::Reply, body).marks =
             Marks { state: Some(line.state), attrs, using: Using::All };
         if line.attrs.is_conditional() {
             function(
                 functions,
                 name,
-                line_params(line),
+                &line_params(line),
                 Returns::Reply,
                 one(return_value(UNHANDLED)),
             )
@@ -68,11 +71,15 @@ fn read_machine(plan: &Plan<'_>, line: &Line) -> Block {
 }
 
 fn try_jump(plan: &Plan<'_>, line: &Line, out: &mut Block) {
-    attempt_jump(plan, line, return_value(UNHANDLED), out);
+    attempt_jump(plan, line, &|| return_value(UNHANDLED), out);
     let mut fired = trace_fired(plan, line);
     if let Some(goal) = line.jump() {
         transition(plan, line, goal, fired, out);
+    } else if line.choice().is_some() {
+        stay(plan, line, trace_fired(plan, line), out);
+        transition_by_arm(plan, line, fired, out);
     } else {
+        claim(plan, line, out);
         out.append(&mut fired);
         out.push(return_value(Constant("Reply::DEFERRED")));
     }
@@ -107,12 +114,11 @@ fn gotos(plan: &Plan<'_>, line: &Line, out: &mut Block) -> (Vec<Block>, Block) {
         types.push(argument_types(plan, goal));
         let owner =
             types.iter().position(|other| shares && *other == types[index]).unwrap_or(index);
-        let (jump, mut note, mut take) = (Local::Jump(line.id, owner), Block::new(), Block::new());
+        let (jump, mut take) = (Local::Jump(line.id, owner), Block::new());
         if owner == index {
             out.push(Let(jump, NONE));
         }
-        let arguments = evaluate_arguments(plan, goal, &mut note);
-        note.push(set(jump, apply("Some", Tuple(get_all(&arguments)))));
+        let (mut note, arguments) = (note_arguments(plan, goal, jump), arguments_of(plan, goal));
         transition(plan, line, goal, Block::new(), &mut take);
         let take = IfSome(arguments, Get(jump), take, Block::new());
         if shares {

@@ -1,6 +1,8 @@
 //! Starting and stopping.
 
 use super::active::{arm_idle, arm_inside, is_done, is_running, position, set_idle, vacate};
+use super::buffers::on_buffers;
+use super::cooldowns::forget_cooldown;
 use super::entries::enter_by_default;
 use super::exits::exit_whole;
 use super::settle::settle;
@@ -75,6 +77,7 @@ fn stop(plan: &Plan<'_>) -> Block {
         out.push(Set(Stored(Storage::Records), Zeros(plan.records.slot_count)));
     }
     for state in &plan.chart.states {
+        forget_cooldown(plan, state.id, &mut out);
         if !plan.data.kept[state.id].is_empty() {
             out.push(DropKept(state.id));
         }
@@ -82,6 +85,7 @@ fn stop(plan: &Plan<'_>) -> Block {
     if plan.features.defers {
         out.push(Do(apply("Deferred::clear", borrow_mut(Stored(Storage::Deferred)))));
     }
+    out.append(&mut on_buffers(plan, "Buffers::clear", &[]));
     out.push(set_idle(plan, 0, Idle::Stopped));
     out
 }

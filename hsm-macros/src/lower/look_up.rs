@@ -10,7 +10,8 @@ use super::shorthand::*;
 pub fn look_up(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Option<Block> {
     for state in &plan.chart.states {
         let has_effect = plan.effects.on_entry[state.id] || plan.effects.on_exit[state.id];
-        if has_effect || state.kind == Kind::Parallel || plan.features.settles() {
+        if has_effect || state.kind == Kind::Parallel || state.has_stack || plan.features.settles()
+        {
             return None;
         }
     }

@@ -4,7 +4,12 @@
 //! need not know of each other.
 
 mod active;
+mod arguments;
 mod attempt;
+mod buffers;
+mod choices;
+mod cooldowns;
+mod counts;
 mod dispatch;
 mod entries;
 mod exits;
@@ -20,12 +25,15 @@ pub mod names;
 mod passes;
 #[cfg(test)]
 pub mod print;
+mod priorities;
 pub mod program;
 mod route;
 mod scope;
 mod search;
 mod settle;
 mod shorthand;
+mod stacks;
+mod suspension;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -48,6 +56,9 @@ const RULES: &[fn(&Plan<'_>, &mut Vec<Function>)] = &[
     entries::define,
     initial::define,
     history::define,
+    stacks::define,
+    suspension::define,
+    cooldowns::define,
     update::define,
     passes::define,
     timers::define,

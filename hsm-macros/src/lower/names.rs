@@ -20,6 +20,18 @@ pub enum Func {
     Line(LineId),
     Exit(StateId),
     ExitBelow(StateId),
+    /// Exits the active child of a composite that has a stack, and leaves the stack.
+    ExitChild(StateId),
+    /// Wakes and exits the children on that stack.
+    Unwind(StateId),
+    Suspend(StateId),
+    SuspendBelow(StateId),
+    Wake(StateId),
+    WakeBelow(StateId),
+    /// Wakes what lies on the shelf of this state.
+    WakeUnder(StateId),
+    IsCooling(StateId),
+    Cooldown(StateId),
     Enter(StateId),
     /// Goes on below an active state by its `initial` lines, or into all its regions.
     Default(StateId),
@@ -51,6 +63,8 @@ pub enum Func {
     HasTag(TagId),
     Trace,
     Leaves,
+    /// The leaf at a position of this lane.
+    LeafAt(usize),
     View(View),
 }
 
@@ -65,6 +79,8 @@ pub enum Method {
     IsDone,
     IsRunning,
     Has,
+    IsSuspended,
+    CooldownLeft,
     /// For `Crowd`: the frame for a position, and `update` given the frame.
     FrameOf,
     RunFrame,
@@ -83,6 +99,12 @@ pub enum View {
     Age(StateId),
     /// A timer's `Exact` clock and, unless it has fired, when it falls due.
     Timer(LineId),
+    /// The `Exact` time that a `for` has left.
+    Count(LineId),
+    /// Its `Exact` clock and duration, while it has time left.
+    Cooldown(StateId),
+    /// The leaves that a pushed state has suspended. These are never `None` as a whole.
+    Shelf(StateId),
 }
 
 /// What a function is given before its own parameters.
@@ -104,7 +126,24 @@ pub enum Local {
     Seen,
     /// By how much the timer that is firing was overdue; otherwise zero.
     Late,
+    /// Which line has put the event off.
+    Keeper,
     Event,
+    /// The event is given or raised, and not one that has waited.
+    IsNew,
+    /// The number of a `buffer` line among those.
+    Buffer,
+    /// Which arms of this line's choice are not left out.
+    Open(LineId),
+    Scores,
+    Roll,
+    Arm,
+    /// Where a choice that holds tells its pass the arm.
+    HeldArm,
+    /// The target of a `push` is active or suspended.
+    IsHeld,
+    /// The number of the state at which unwinding a stack ends.
+    Until,
     Kind,
     /// An event that has been taken from a queue.
     Waiting,
@@ -137,6 +176,7 @@ pub enum Local {
     RegionReply,
     Outcome,
     Moved,
+    FrameMoved,
     /// A `when` or `always` line holds a target below this composite.
     HoldsBelow(StateId),
     Count,
@@ -159,6 +199,8 @@ impl Func {
                 | Method::IsDone
                 | Method::IsRunning
                 | Method::Has
+                | Method::IsSuspended
+                | Method::CooldownLeft
                 | Method::FrameOf,
             )
             | Self::ConstantDuration(_)
@@ -166,6 +208,7 @@ impl Func {
             | Self::TimersIn(_)
             | Self::HasTag(_)
             | Self::Leaves
+            | Self::LeafAt(_)
             | Self::View(_) => Receives::Reader,
             Self::Retune => Receives::Machine,
             Self::Method(_) | Self::Begin | Self::BeginAndHandle | Self::BeginAndUpdate => {
@@ -190,6 +233,15 @@ impl Func {
             Self::Line(line) => numbered("line", line.0),
             Self::Exit(state) => of_state("exit", state),
             Self::ExitBelow(state) => of_state("exit_below", state),
+            Self::ExitChild(state) => of_state("exit_child", state),
+            Self::Unwind(state) => of_state("unwind", state),
+            Self::Suspend(state) => of_state("suspend", state),
+            Self::SuspendBelow(state) => of_state("suspend_below", state),
+            Self::Wake(state) => of_state("wake", state),
+            Self::WakeBelow(state) => of_state("wake_below", state),
+            Self::WakeUnder(state) => of_state("wake_under", state),
+            Self::IsCooling(state) => of_state("is_cooling", state),
+            Self::Cooldown(state) => of_state("start_cooldown", state),
             Self::Enter(state) => of_state("enter", state),
             Self::Default(state) => of_state("default", state),
             Self::EnterRegions(state) => of_state("enter_regions", state),
@@ -213,6 +265,10 @@ impl Func {
             Self::HasTag(tag) => format!("has_{}", chart.tags[tag].name),
             Self::Trace => "trace".to_owned(),
             Self::Leaves => "leaves".to_owned(),
+            Self::LeafAt(lane) => numbered("leaf_at", lane),
+            Self::View(View::Count(line)) => numbered("count", line.0),
+            Self::View(View::Cooldown(state)) => of_state("cooldown", state),
+            Self::View(View::Shelf(state)) => of_state("shelf", state),
             Self::View(View::Field(field)) => numbered("field", field.0),
             Self::View(View::Kept(field)) => numbered("kept", field.0),
             Self::View(View::Record(state)) => of_state("record", state),
@@ -234,6 +290,8 @@ impl Method {
             Self::IsDone => "is_done",
             Self::IsRunning => "is_running",
             Self::Has => "has",
+            Self::IsSuspended => "is_suspended",
+            Self::CooldownLeft => "cooldown_left",
             Self::FrameOf => "frame_of",
             Self::RunFrame => "run_frame",
         }
@@ -251,6 +309,16 @@ impl Local {
             Self::Seen => "seen",
             Self::Late => "late",
             Self::Event => "event",
+            Self::Keeper => "keeper",
+            Self::IsNew => "is_new",
+            Self::Buffer => "buffer",
+            Self::Open(_) => "open",
+            Self::Scores => "scores",
+            Self::Roll => "roll",
+            Self::Arm => "arm",
+            Self::HeldArm => "held_arm",
+            Self::IsHeld => "is_held",
+            Self::Until => "until",
             Self::Kind => "kind",
             Self::Waiting => "waiting",
             Self::ToOffer => "to_offer",
@@ -274,6 +342,7 @@ impl Local {
             Self::RegionReply => "region_reply",
             Self::Outcome => "outcome",
             Self::Moved => "moved",
+            Self::FrameMoved => "frame_moved",
             Self::Count => "count",
             Self::Duration => "duration",
             Self::Excess => "excess",

@@ -2,7 +2,8 @@
 
 use hsm_chart::model::{self, Pass};
 
-use super::active::{is_active, position};
+use super::active::position;
+use super::priorities::Priorities;
 use super::shorthand::*;
 use crate::plan::Region;
 
@@ -71,41 +72,11 @@ fn until_moved(ask: Expr) -> Block {
     ]
 }
 
-/// Tries a state's lines in order. Of `when far => Chase; when near => Fight;` the first wins even while
-/// `Chase` is active already: it *holds* its target, and later lines into a sibling are skipped.
 fn own_lines(plan: &Plan<'_>, pass: Pass, state: &model::State, out: &mut Block) {
-    let chart = plan.chart;
-    // For this state and each inside it, how many lines so far lead on from it, and into it.
-    let mut leaving = vec![0_usize; state.last.0 - state.id.0 + 1];
-    let mut entering = leaving.clone();
-    for line in chart.handlers(state.id) {
-        if line.pass() != Some(pass) {
-            continue;
+    let mut priorities = Priorities::new(plan, state);
+    for line in plan.chart.handlers(state.id) {
+        if line.pass() == Some(pass) {
+            priorities.try_line(line, &until_moved, out);
         }
-        let mut attempt = until_moved(call(Func::Line(line.id), line_params(line)));
-        let (mut barred, mut parent) = (Vec::new(), state.id);
-        for &child in chart.way_down(state.id, chart.held_target(line).unwrap_or(state.id)) {
-            let leaving = &mut leaving[parent.0 - state.id.0];
-            let entering = &mut entering[child.0 - state.id.0];
-            if chart[parent].kind == Kind::Composite {
-                let flag = Local::HoldsBelow(parent);
-                if *leaving == 0 {
-                    out.push(Let(flag, Bool(false)));
-                } else if *entering == 0 {
-                    barred.push(Get(flag));
-                } else if *entering < *leaving {
-                    // A held target is active, so it lies in this child just if the child is active.
-                    barred.push(All(vec![Get(flag), not(is_active(plan, child))]));
-                }
-                let holds = apply("Reply::is_taken", Get(Local::Reply));
-                attempt.push(Combine(flag, Operator::Or, holds));
-            }
-            (*leaving, *entering, parent) = (*leaving + 1, *entering + 1, child);
-        }
-        out.push(if barred.is_empty() {
-            Group(attempt)
-        } else {
-            if_then(not(Any(barred)), attempt)
-        });
     }
 }

@@ -138,6 +138,8 @@ impl Printer<'_> {
                 let idle = || ["vacant", "new", "stopped"][position - leaves.len()].into();
                 leaves.get(*position).map_or_else(idle, |&leaf| self.state(leaf))
             }
+            Expr::Shelf(state, lane) => format!("lane{lane} under {}", self.state(*state)),
+            Expr::EventClone(_) => "a clone of the event".into(),
             Expr::Stored(storage) => storage.name().into(),
             Expr::EventKind => "kind".into(),
             Expr::Not(inner) => format!("!{}", e(inner)),
@@ -148,7 +150,10 @@ impl Printer<'_> {
             }
             Expr::Among(inner, values) => format!("({} in {})", e(inner), ranges(values)),
             Expr::Is(inner, variant) => format!("({} is {variant})", e(inner)),
-            Expr::AsNumber(inner) | Expr::Borrow(inner) | Expr::BorrowMut(inner) => e(inner),
+            Expr::AsNumber(inner)
+            | Expr::Borrow(inner)
+            | Expr::BorrowMut(inner)
+            | Expr::Deref(inner) => e(inner),
             Expr::Member(inner, name) => format!("{}.{name}", e(inner)),
             Expr::Index(array, at) => format!("{}[{}]", e(array), e(at)),
             Expr::Tuple(items) => joined(items, ", "),
@@ -206,6 +211,7 @@ fn ranges(values: &Positions) -> String {
 fn label_name(label: Label) -> &'static str {
     match label {
         Label::Found => "attempt",
+        Label::Arm => "arm",
         Label::Line => "line",
     }
 }

@@ -32,6 +32,8 @@ pub enum Returns {
     Entered,
     Time,
     Leaves,
+    /// A state, if there is one.
+    Leaf,
     View(View),
     /// What the method's signature says.
     AsDeclared,
@@ -137,6 +139,8 @@ pub struct Arm {
 pub enum Label {
     /// Left with a value.
     Found,
+    /// The same, for an arm of a choice, which may hold such a block.
+    Arm,
     /// Left to go on to the next `initial` line.
     Line,
 }
@@ -191,10 +195,14 @@ pub enum Expr {
     Lane(usize),
     /// The value of a lane at a position.
     LaneAt(usize, usize),
+    /// The copy of a lane on the shelf of a pushed state.
+    Shelf(StateId, usize),
     Stored(Storage),
     /// The column of the dispatch table for the event.
     EventKind,
 
+    /// A clone of the event, which this line keeps.
+    EventClone(LineId),
     Not(Box<Expr>),
     All(Vec<Expr>),
     Any(Vec<Expr>),
@@ -207,6 +215,7 @@ pub enum Expr {
     AsNumber(Box<Expr>),
     Borrow(Box<Expr>),
     BorrowMut(Box<Expr>),
+    Deref(Box<Expr>),
     Member(Box<Expr>, &'static str),
     Index(Box<Expr>, Box<Expr>),
     /// One value stands for itself.
@@ -217,14 +226,16 @@ pub enum Expr {
     Zeros(usize),
 }
 
-/// The machine's arrays of slots, and its queue.
+/// The machine's arrays of slots, and its waiting events.
 #[derive(Clone, Copy)]
 pub enum Storage {
     Clocks,
     Dues,
     Fired,
+    Paused,
     Records,
     Deferred,
+    Buffers,
 }
 
 #[derive(Clone, Copy)]
@@ -253,6 +264,8 @@ impl Storage {
             Self::Clocks => "clocks",
             Self::Dues => "dues",
             Self::Fired => "fired",
+            Self::Paused => "paused",
+            Self::Buffers => "buffers",
             Self::Records => "records",
             Self::Deferred => "deferred",
         }

@@ -1,9 +1,9 @@
 //! The exits and entries that a goal leads to.
 
-use hsm_chart::model::{Chart, Entry, Goal, Onward};
+use hsm_chart::model::{Chart, Entry, Goal, Onward, Stacking};
 
 use super::entries::{enter, enter_regions, forget, go_on_by_default, go_on_by_history};
-use super::exits::{exit_below, exit_state};
+use super::exits::{exit_below, exit_child, exit_state, unwind};
 use super::shorthand::*;
 
 /// The LCAs that a transition can have, deepest first. The first that is active is taken, and the last
@@ -30,9 +30,10 @@ pub fn emptied(chart: &Chart, lca: StateId, target: StateId) -> StateId {
 }
 
 /// Exits up to just below the LCA. The states at and above the line's own are known to be active.
-pub fn exits(plan: &Plan<'_>, source: StateId, target: StateId, lca: StateId) -> Block {
+/// `push` and `pop` leave the LCA's suspended children alone.
+pub fn exits(plan: &Plan<'_>, source: StateId, goal: &Goal, lca: StateId) -> Block {
     let (chart, mut out) = (plan.chart, Block::new());
-    let emptied = emptied(chart, lca, target);
+    let (emptied, clears) = (emptied(chart, lca, goal.target()), goal.stacking == Stacking::Clear);
     let mut known =
         chart.way_down(lca, if chart[emptied].holds(source) { source } else { emptied });
     // Regions exit last to first, whichever holds the line.
@@ -40,9 +41,17 @@ pub fn exits(plan: &Plan<'_>, source: StateId, target: StateId, lca: StateId) ->
         known = &known[..outermost + 1];
     }
     let deepest = known.last().map_or(lca, |&state| state);
-    exit_below(plan, deepest, &Bool(deepest != lca), &mut out);
+    if deepest == lca && !clears {
+        exit_child(plan, lca, &Bool(false), &mut out);
+    } else {
+        exit_below(plan, deepest, &Bool(deepest != lca), &mut out);
+    }
     for &state in known.iter().rev() {
-        exit_state(plan, state, &Bool(state != known[0]), &mut out);
+        let (parent, parent_exits) = (chart[state].parent.unwrap_or(ROOT), state != known[0]);
+        exit_state(plan, state, &Bool(parent_exits), &mut out);
+        if chart[state].is_pushed && (parent_exits || clears) {
+            out.push(unwind(plan, parent, &Bool(parent_exits), ROOT));
+        }
     }
     out
 }

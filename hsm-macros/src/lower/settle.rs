@@ -3,6 +3,7 @@
 use hsm_chart::model::Pass;
 
 use super::active::is_running;
+use super::buffers::{if_for_queue, on_buffers, with_buffers};
 use super::shorthand::*;
 
 /// Settles, given whether a transition has just been taken. Gives whether any was, that one included.
@@ -13,6 +14,14 @@ pub fn settle(plan: &Plan<'_>, moved: Expr) -> Expr {
 /// The settling at the start of a call. Only conditions can have changed since the last.
 pub fn settle_first(plan: &Plan<'_>) -> Option<Expr> {
     if plan.features.has_settle_pass { Some(settle(plan, Bool(false))) } else { None }
+}
+
+pub fn deliver(plan: &Plan<'_>, event: Expr, is_new: bool) -> Expr {
+    let mut arguments = one(event);
+    if !plan.features.buffers.is_empty() {
+        arguments.push(Bool(is_new));
+    }
+    Call(Func::Deliver, arguments)
 }
 
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
@@ -28,6 +37,12 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         out.push(if_then(Get(Local::Moved), one(offer_all())));
         moved.push(offer_all());
         is_over.push(Do(apply("Deferred::clear", queue())));
+    }
+    if !plan.features.buffers.is_empty() {
+        let give_turns = || on_buffers(plan, "Buffers::give_turns", &[]);
+        out.push(if_then(Get(Local::Moved), give_turns()));
+        moved.append(&mut give_turns());
+        is_over.append(&mut on_buffers(plan, "Buffers::clear", &[]));
     }
     is_over.push(return_value(Get(Local::Moved)));
     let give_up = Do(Runtime("never_settles", vec![State(ROOT), call(Func::Leaves, &[])]));
@@ -56,23 +71,42 @@ fn next_step(plan: &Plan<'_>) -> Block {
         if plan.features.defers {
             let details =
                 vec![queue(), Get(Local::Outcome), Get(Local::Waiting), machine_name(plan)];
-            keep.push(Do(Runtime("Deferred::keep_raised", details)));
+            keep = if_for_queue(plan, one(Do(Runtime("Deferred::keep_raised", details))));
         }
-        out.push(deliver_waiting(apply("Raised::pop", Get(Local::Raised)), keep));
+        out.push(deliver_waiting(plan, apply("Raised::pop", Get(Local::Raised)), true, keep));
     }
     if plan.features.defers {
         let to_offer = || borrow_mut(Get(Local::ToOffer));
         let put_back =
             Do(Runtime("Deferred::put_back", vec![queue(), to_offer(), Get(Local::Waiting)]));
         let keep = one(if_then(is(Local::Outcome, "Outcome::Deferred"), one(put_back)));
-        out.push(deliver_waiting(Runtime("Deferred::take", vec![queue(), to_offer()]), keep));
+        out.push(deliver_waiting(
+            plan,
+            Runtime("Deferred::take", vec![queue(), to_offer()]),
+            false,
+            keep,
+        ));
+    }
+    if !plan.features.buffers.is_empty() {
+        out.push(deliver_buffered(plan));
     }
     out.push(return_value(Get(Local::Moved)));
     out
 }
 
-fn deliver_waiting(oldest: Expr, mut keep: Block) -> Stmt {
-    let mut body = one(Let(Local::Outcome, Call(Func::Deliver, one(borrow(Get(Local::Waiting))))));
+fn deliver_buffered(plan: &Plan<'_>) -> Stmt {
+    let taken = vec![Local::Buffer, Local::Waiting];
+    let put_back = on_buffers(plan, "Buffers::put_back", &get_all(&taken));
+    let body = vec![
+        Let(Local::Outcome, deliver(plan, borrow(member(Get(Local::Waiting), "event")), false)),
+        if_then(not(apply("is_handled", Get(Local::Outcome))), put_back),
+        found(),
+    ];
+    IfSome(taken, with_buffers("Buffers::take", &[Get(Local::Late)]), body, Block::new())
+}
+
+fn deliver_waiting(plan: &Plan<'_>, oldest: Expr, is_new: bool, mut keep: Block) -> Stmt {
+    let mut body = one(Let(Local::Outcome, deliver(plan, borrow(Get(Local::Waiting)), is_new)));
     body.append(&mut keep);
     body.push(found());
     IfSome(one(Local::Waiting), oldest, body, Block::new())

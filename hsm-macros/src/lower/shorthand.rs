@@ -16,6 +16,7 @@ pub use crate::plan::{Idle, Plan};
 pub const UNHANDLED: Expr = Constant("Reply::UNHANDLED");
 pub const HANDLED: Expr = Constant("Reply::HANDLED");
 pub const ENTERED: Expr = Constant("Entered");
+pub const ZERO_TIME: Expr = Constant("Clock::__ZERO");
 pub const NONE: Expr = Constant("None");
 
 /// Adds a function, whose `inlining` and `marks` can then be set.
@@ -40,8 +41,11 @@ pub fn shared_locals(plan: &Plan<'_>) -> Vec<Local> {
     if plan.features.traces_events {
         shared.push(Local::Seen);
     }
-    if plan.clocks.clock_count > 0 {
+    if plan.clocks.clock_count > 0 || !plan.features.buffers.is_empty() {
         shared.push(Local::Late);
+    }
+    if !plan.features.buffers.is_empty() {
+        shared.push(Local::Keeper);
     }
     shared
 }
@@ -53,19 +57,29 @@ pub fn declare_shared(plan: &Plan<'_>) -> Block {
         let value = match local {
             Local::Raised => borrow_mut(Runtime("Raised::empty", Vec::new())),
             Local::Seen => NONE,
-            _ => Constant("Clock::__ZERO"),
+            Local::Keeper => borrow_mut(Runtime("Keeper::nobody", Vec::new())),
+            _ => ZERO_TIME,
         };
         out.push(Let(local, value));
     }
     out
 }
 
-pub fn line_params(line: &Line) -> &'static [Local] {
-    match line.trigger {
-        Trigger::On { .. } => &[Local::Event],
-        Trigger::Update { .. } => &[Local::Dt],
-        _ => &[],
+pub fn line_params(line: &Line) -> Vec<Local> {
+    let mut params = match line.trigger {
+        Trigger::On { .. } => one(Local::Event),
+        Trigger::Update { .. } | Trigger::When(Some(_)) => one(Local::Dt),
+        _ => Vec::new(),
+    };
+    if has_ranked_choice(line) {
+        params.extend_from_slice(&[Local::Open(line.id), Local::HeldArm]);
     }
+    params
+}
+
+/// Whether the line's pass may leave arms of its choice out, and must learn which one holds.
+pub fn has_ranked_choice(line: &Line) -> bool {
+    line.has_priority() && line.choice().is_some()
 }
 
 pub fn get_all(locals: &[Local]) -> Vec<Expr> {

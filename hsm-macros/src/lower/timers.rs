@@ -2,12 +2,13 @@
 
 use hsm_chart::model::{Duration, Timer};
 
-use super::active::is_active;
+use super::active::{is_active, is_running};
 use super::passes::deepest_member;
 use super::scope::scope_of;
 use super::settle::settle;
 use super::shorthand::*;
 use super::trace::trace;
+use super::{cooldowns, counts};
 use crate::plan::TimerSlots;
 
 fn duration(timer: &TimerSlots) -> Expr {
@@ -65,16 +66,18 @@ pub fn search(start: Expr, timers: Func, out: &mut Block) -> Expr {
 }
 
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
-    let mut next_timer = Block::new();
-    let mut wait = NONE;
     if plan.features.has_timers {
         define_searches(plan, functions);
         function(functions, Func::FireTimers, &[Local::Excess], Returns::Bool, fire_timers(plan))
             .inlining = Inlining::Cold;
-        wait = search(Constant("ShortestWait::START"), Func::TimersIn(ROOT), &mut next_timer);
     }
-    next_timer.push(return_value(wait));
-    function(functions, Func::Method(Method::NextTimer), &[], Returns::AsDeclared, next_timer);
+    function(
+        functions,
+        Func::Method(Method::NextTimer),
+        &[],
+        Returns::AsDeclared,
+        next_timer(plan),
+    );
     for line in &plan.chart.lines {
         if let Some(timer) = line.timer() {
             define_duration(plan, line, timer, functions);
@@ -83,6 +86,42 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     if plan.chart.settings.derives.iter().any(|derive| derive.name == "Deserialize") {
         function(functions, Func::Retune, &[], Returns::Nothing, retune(plan));
     }
+}
+
+fn next_timer(plan: &Plan<'_>) -> Block {
+    let see = |clock, due| {
+        Do(Runtime(
+            "ShortestWait::see_if_running",
+            vec![borrow_mut(Get(Local::OwnTimerSearch)), clock, due],
+        ))
+    };
+    let (mut out, mut others) = (Block::new(), Block::new());
+    for state in &plan.chart.states {
+        if let Some((clock, due)) = plan.clocks.cooldowns[state.id].map(cooldowns::reading) {
+            others.push(see(clock, due));
+        }
+        for line in plan.chart.handlers(state.id) {
+            if let Some((has_started, left)) = plan.clocks.counts[line.id].map(counts::reading) {
+                others.push(if_then(
+                    All(vec![is_active(plan, state.id), has_started]),
+                    one(see(ZERO_TIME, left)),
+                ));
+            }
+        }
+    }
+    let start = Constant("ShortestWait::START");
+    if plan.features.has_timers {
+        search(start, Func::TimersIn(ROOT), &mut out);
+    } else if others.is_empty() {
+        return one(return_value(NONE));
+    } else {
+        out.push(Let(Local::OwnTimerSearch, start));
+    }
+    if !others.is_empty() {
+        out.push(if_then(is_running(plan), others));
+    }
+    out.push(return_value(member(Get(Local::OwnTimerSearch), "0")));
+    out
 }
 
 fn define_duration(plan: &Plan<'_>, line: &Line, timer: &Timer, functions: &mut Vec<Function>) {

@@ -1,11 +1,13 @@
 //! A transition, from its first exit to its last entry.
 
-use hsm_chart::model::Goal;
+use hsm_chart::model::{Goal, Stacking};
 
 use super::active::{in_lane_of, is_active, vacate};
 use super::attempt::{run_action, while_carrying};
+use super::choices::{by_arm, with_arguments};
 use super::route;
 use super::shorthand::*;
+use super::stacks::{go_on_after_pop, make_room};
 use super::trace::trace;
 
 /// Takes a goal whose arguments are in their locals, and returns the `Reply`. `before` is what runs
@@ -13,19 +15,67 @@ use super::trace::trace;
 pub fn transition(plan: &Plan<'_>, line: &Line, goal: &Goal, mut before: Block, out: &mut Block) {
     let chart = plan.chart;
     let lcas = route::lcas(chart, line.state, goal);
-    declare_to(plan, State(goal.target()), deepest_places(goal), &mut before);
-    if let [lca] = lcas[..] {
-        depart(plan, line, goal, lca, &mut before);
-    } else {
-        before.push(depart_by_active_lca(plan, line, goal, &lcas));
-    }
+    departure(plan, line, goal, &lcas, &mut before);
     while_carrying(plan, line, before, out);
-
     let action = run_action(plan, line, chart.scope(line.state, goal));
     in_lane_of(plan, route::emptied(chart, lcas[0], goal.target()), action, out);
-    route::entries(plan, goal, &lcas, out);
-    let parallels_kept = chart.parallel_nesting(lcas[lcas.len() - 1]);
+    arrival(plan, line, goal, &lcas, out);
+}
+
+/// The same for the arm that a choice has picked. All arms share the one `do` block.
+pub fn transition_by_arm(plan: &Plan<'_>, line: &Line, mut before: Block, out: &mut Block) {
+    let (chart, gives) = (plan.chart, departure_locals(plan));
+    let (mut departures, mut arrivals) = (Vec::new(), Vec::new());
+    let (mut scope, mut in_last_lane) = (line.state, ROOT);
+    for (arm, goal) in line.goals.iter().enumerate() {
+        let (lcas, mut arrive) = (route::lcas(chart, line.state, goal), Block::new());
+        let mut depart = one(Let(Local::LcaDepth, Number(chart[lcas[0]].depth())));
+        departure(plan, line, goal, &lcas, &mut depart);
+        depart.push(Leave(Label::Arm, gives.clone()));
+        departures.push(depart);
+        arrival(plan, line, goal, &lcas, &mut arrive);
+        arrivals.push(with_arguments(plan, line, arm, arrive));
+        scope = scope.min(chart.scope(line.state, goal));
+        let emptied = route::emptied(chart, lcas[0], goal.target());
+        if plan.lanes.lane[emptied] > plan.lanes.lane[in_last_lane] {
+            in_last_lane = emptied;
+        }
+    }
+    before.push(Labelled(Label::Arm, gives, one(by_arm(departures))));
+    while_carrying(plan, line, before, out);
+    in_lane_of(plan, in_last_lane, run_action(plan, line, scope), out);
+    out.push(by_arm(arrivals));
+    out.push(return_value(HANDLED));
+}
+
+/// All that comes before the `do` block.
+fn departure(plan: &Plan<'_>, line: &Line, goal: &Goal, lcas: &[StateId], out: &mut Block) {
+    declare_to(plan, State(goal.target()), deepest_places(goal), out);
+    if let [lca] = *lcas {
+        depart(plan, line, goal, lca, out);
+    } else {
+        out.push(depart_by_active_lca(plan, line, goal, lcas));
+    }
+}
+
+/// All that comes after it.
+fn arrival(plan: &Plan<'_>, line: &Line, goal: &Goal, lcas: &[StateId], out: &mut Block) {
+    if goal.stacking == Stacking::Pop {
+        go_on_after_pop(plan, line.state, lcas[0], out);
+    } else {
+        route::entries(plan, goal, lcas, out);
+    }
+    let parallels_kept = plan.chart.parallel_nesting(lcas[lcas.len() - 1]);
     out.push(return_value(apply("Reply::transitioned", Number(parallels_kept))));
+}
+
+/// What the entries need to know of the exits.
+fn departure_locals(plan: &Plan<'_>) -> Vec<Local> {
+    let mut locals = one(Local::LcaDepth);
+    if plan.features.binds_from {
+        locals.push(Local::From);
+    }
+    locals
 }
 
 fn deepest_places(goal: &Goal) -> Vec<Expr> {
@@ -42,15 +92,17 @@ fn depart(plan: &Plan<'_>, line: &Line, goal: &Goal, lca: StateId, out: &mut Blo
     let (target, id) = (goal.target(), apply("Some", Number(line.id.0)));
     let emptied = route::emptied(plan.chart, lca, target);
     start_transition(plan, vec![State(line.state), State(target), State(lca), id], emptied, out);
-    in_lane_of(plan, emptied, route::exits(plan, line.state, target, lca), out);
+    let exits = route::exits(plan, line.state, goal, lca);
+    if goal.stacking == Stacking::Push {
+        return make_room(plan, target, lca, exits, out);
+    }
+    vacate(plan, emptied, out);
+    in_lane_of(plan, emptied, exits, out);
 }
 
 /// Also declares `LcaDepth`.
 fn depart_by_active_lca(plan: &Plan<'_>, line: &Line, goal: &Goal, lcas: &[StateId]) -> Stmt {
-    let (mut gives, mut body) = (one(Local::LcaDepth), Block::new());
-    if plan.features.binds_from {
-        gives.push(Local::From);
-    }
+    let (gives, mut body) = (departure_locals(plan), Block::new());
     for &lca in lcas {
         let mut steps = one(Let(Local::LcaDepth, Number(plan.chart[lca].depth())));
         depart(plan, line, goal, lca, &mut steps);
@@ -70,8 +122,7 @@ pub fn declare_to(plan: &Plan<'_>, target: Expr, deepest: Vec<Expr>, out: &mut B
     }
 }
 
-/// Traces a transition, given its source, target, LCA and line. Declares `From`, and the `Position`
-/// that the exits go by.
+/// Traces a transition, given its source, target, LCA and line. Declares `From`.
 pub fn start_transition(plan: &Plan<'_>, traced: Vec<Expr>, emptied: StateId, out: &mut Block) {
     trace(plan, Runtime("transition", traced), out);
     if plan.features.binds_from {
@@ -80,5 +131,4 @@ pub fn start_transition(plan: &Plan<'_>, traced: Vec<Expr>, emptied: StateId, ou
             Runtime("origin", vec![call(Func::Leaves, &[]), State(emptied)]),
         ));
     }
-    vacate(plan, emptied, out);
 }

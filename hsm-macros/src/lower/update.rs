@@ -3,6 +3,7 @@
 use hsm_chart::model::Pass;
 
 use super::active::{arm_idle, position};
+use super::buffers::on_buffers;
 use super::lifecycle::begin_first;
 use super::settle::{settle, settle_first};
 use super::shorthand::*;
@@ -36,8 +37,16 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     }
 }
 
-fn run_frame(index: usize) -> Expr {
-    Call(Func::Frame(index), one(apply("Clock::__frame", Get(Local::Dt))))
+/// `finish` returns what the frame gives.
+fn run_frame(plan: &Plan<'_>, index: usize, finish: &dyn Fn(Expr) -> Block) -> Block {
+    let frame = Call(Func::Frame(index), one(apply("Clock::__frame", Get(Local::Dt))));
+    if plan.features.buffers.is_empty() {
+        return finish(frame);
+    }
+    let mut out = one(Let(Local::FrameMoved, frame));
+    out.append(&mut on_buffers(plan, "Buffers::drop_expired", &[]));
+    out.append(&mut finish(Get(Local::FrameMoved)));
+    out
 }
 
 fn update(plan: &Plan<'_>) -> Block {
@@ -54,7 +63,10 @@ fn update(plan: &Plan<'_>) -> Block {
         }))
     };
     for frame in &plan.passes.frames {
-        arms.push(Arm { values: frame.positions.clone(), body: finish(run_frame(arms.len())) });
+        arms.push(Arm {
+            values: frame.positions.clone(),
+            body: run_frame(plan, arms.len(), &finish),
+        });
     }
     arms.push(arm_idle(plan, Idle::New, finish(call(Func::BeginAndUpdate, &[Local::Dt]))));
     arms.push(arm_idle(plan, Idle::Vacant, interrupted(plan)));
@@ -70,6 +82,7 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
     let mut fire = Block::new();
     (if frame.clocks > 0 { &mut out } else { &mut fire }).push(Let(Local::Excess, advance));
 
+    out.append(&mut on_buffers(plan, "Buffers::advance", &[Get(Local::Dt)]));
     let pass = match frame.update_from {
         Some(member) => {
             apply("Reply::moved", call(Func::PassTo(Pass::Update, member), &[Local::Dt]))
@@ -110,7 +123,7 @@ fn define_for_crowd(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     for (index, frame) in plan.passes.frames.iter().enumerate() {
         numbers
             .push(Arm { values: frame.positions.clone(), body: one(return_value(Number(index))) });
-        runs.push(arm_for(index, one(return_value(run_frame(index)))));
+        runs.push(arm_for(index, run_frame(plan, index, &|moved| one(return_value(moved)))));
     }
     let frame_of =
         one(Switch(Get(Local::Position), numbers, one(return_value(Number(runs.len())))));

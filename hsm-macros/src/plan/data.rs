@@ -90,14 +90,21 @@ impl Data {
     /// A parameter that history keeps stays where it is, in a slot that its parent reserves. While
     /// the parent is active its record is empty, so its other descendants may use that slot.
     fn place_in_slots(&mut self, chart: &Chart, records: &Records, group: &[FieldId]) {
-        let mut reserved = vec![0; chart.states.len()];
+        let (mut reserved, mut reserved_alone) =
+            (vec![0; chart.states.len()], vec![0; chart.states.len()]);
         for &field in group {
             let (state, index) = (chart[field].state, chart[field].index);
             let is_kept = index < chart.params(state).len() && records.keeps_params(chart, state);
             if let (Some(parent), true) = (chart[state].parent, is_kept) {
+                // A state that is pushed is held together with its siblings, so it reserves its own.
+                let reserved = if chart[state].is_pushed {
+                    &mut reserved_alone[state]
+                } else {
+                    &mut reserved[parent]
+                };
                 let first = group.partition_point(|&other| chart[other].state < state);
                 let count = group.partition_point(|&other| other <= field) - first;
-                reserved[parent] = count.max(reserved[parent]);
+                *reserved = count.max(*reserved);
             }
         }
 
@@ -106,6 +113,7 @@ impl Data {
         let (mut needs, mut unplaced, mut next) = (vec![0; spare.len()], Vec::new(), 0);
         for state in &chart.states {
             let mut slots = std::mem::take(&mut spare[state.id]);
+            self.reserve(reserved_alone[state.id], group[0], &mut slots);
             while next < group.len() && chart[group[next]].state == state.id {
                 if let Some(slot) = slots.pop() {
                     self.home[group[next]] = Home::Slot(slot);
@@ -115,14 +123,13 @@ impl Data {
                 }
                 next += 1;
             }
-            let first = self.new_slots(reserved[state.id], group[0]);
-            for slot in (first..self.slots.len()).rev() {
-                slots.push(slot);
-            }
+            self.reserve(reserved[state.id], group[0], &mut slots);
             // Regions are active together, so only the first may use them.
             let users = if state.kind == Kind::Parallel { 1 } else { state.children.len() };
             for &child in &state.children[..users] {
-                spare[child] = slots.clone();
+                if !chart[child].is_pushed {
+                    spare[child] = slots.clone();
+                }
             }
         }
 
@@ -135,6 +142,13 @@ impl Data {
         }
     }
 
+    fn reserve(&mut self, count: usize, like: FieldId, spare: &mut Vec<usize>) {
+        let first = self.new_slots(count, like);
+        for slot in (first..self.slots.len()).rev() {
+            spare.push(slot);
+        }
+    }
+
     /// Returns the first of them.
     fn new_slots(&mut self, count: usize, like: FieldId) -> usize {
         for _ in 0..count {
@@ -143,26 +157,33 @@ impl Data {
         self.slots.len() - count
     }
 
-    fn place_in_enum(&mut self, chart: &Chart, state: StateId, mut own: usize, needs: &[bool]) {
-        let mut below = Vec::new();
+    fn place_in_enum(&mut self, chart: &Chart, state: StateId, own: usize, needs: &[bool]) {
+        // The children of each group are never held together.
+        let (mut groups, mut overlapping) = (Vec::new(), Vec::new());
         for &child in &chart[state].children {
-            if needs[child.0] {
-                below.push(child);
+            if needs[child.0] && (chart.is_region(child) || chart[child].is_pushed) {
+                groups.push(vec![child]);
+            } else if needs[child.0] {
+                overlapping.push(child);
             }
         }
-        let splits = chart[state].kind == Kind::Parallel && below.len() > 1;
-        let is_variant = splits || self.has_fields_in_enum(chart, state);
+        if !overlapping.is_empty() {
+            groups.insert(0, overlapping);
+        }
+        let is_variant = groups.len() > 1 || self.has_fields_in_enum(chart, state);
         if is_variant {
             self.enums[own].push(state);
             self.enum_of[state] = Some(own);
         }
-        for &child in &below {
-            if splits || (is_variant && child == below[0]) {
-                own = self.enums.len();
+        for group in &groups {
+            let inner = if is_variant { self.enums.len() } else { own };
+            if is_variant {
                 self.enums.push(Vec::new());
-                self.inner_enums[state].push(own);
+                self.inner_enums[state].push(inner);
             }
-            self.place_in_enum(chart, child, own, needs);
+            for &child in group {
+                self.place_in_enum(chart, child, inner, needs);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a chart uses, so that it pays for nothing else.
 
-use hsm_chart::model::{Chart, Kind, Pass};
+use hsm_chart::model::{Body, Chart, Kind, LineId, Pass};
 
 use super::clocks::Clocks;
 use super::data::Data;
@@ -13,6 +13,9 @@ pub struct Features {
     pub traces_events: bool,
     pub raises: bool,
     pub defers: bool,
+    /// Its `buffer` lines.
+    pub buffers: Vec<LineId>,
+    pub pushes: bool,
     /// It has `always` or `done` lines.
     pub has_settle_pass: bool,
     pub has_timers: bool,
@@ -27,6 +30,7 @@ impl Features {
         let mut features = Self {
             raises: chart.first_raising_block().is_some(),
             defers: chart.first_defer().is_some(),
+            pushes: chart.has_push(),
             ..Self::default()
         };
         for trace in &chart.settings.traces {
@@ -35,6 +39,9 @@ impl Features {
         }
         for line in &chart.lines {
             features.has_settle_pass |= line.pass() == Some(Pass::Settle);
+            if let Body::Buffer(_) = line.body {
+                features.buffers.push(line.id);
+            }
             features.has_timers |= line.timer().is_some();
         }
         for state in &chart.states {
@@ -49,7 +56,7 @@ impl Features {
     }
 
     pub fn settles(&self) -> bool {
-        self.raises || self.defers || self.has_settle_pass
+        self.raises || self.defers || !self.buffers.is_empty() || self.has_settle_pass
     }
 }
 
@@ -60,24 +67,41 @@ pub struct Effects {
     pub on_exit: Vec<bool>,
     /// In exiting its descendants.
     pub on_exit_below: Vec<bool>,
+    /// In suspending or waking it.
+    pub on_pause: Vec<bool>,
+    pub on_pause_below: Vec<bool>,
 }
 
 impl Effects {
     pub fn new(chart: &Chart, records: &Records, data: &Data, clocks: &Clocks) -> Self {
         let none = vec![false; chart.states.len()];
-        let mut effects =
-            Self { on_entry: none.clone(), on_exit: none.clone(), on_exit_below: none };
+        let mut effects = Self {
+            on_entry: none.clone(),
+            on_exit: none.clone(),
+            on_exit_below: none.clone(),
+            on_pause: none.clone(),
+            on_pause_below: none,
+        };
         for state in chart.states.iter().rev() {
             let id = state.id;
-            let on_both = !chart.settings.traces.is_empty() || data.enum_of[id].is_some();
+            let on_both = !chart.settings.traces.is_empty()
+                || data.enum_of[id].is_some()
+                || !state.cooldowns.is_empty();
             let has_data = state.takes_arguments() || !chart.lets(id).is_empty();
             let has_clocks = clocks.age[id].is_some() || !clocks.timers[id].is_empty();
-            effects.on_entry[id] = on_both || has_data || has_clocks || !state.enters.is_empty();
+            let has_counts = chart.handlers(id).iter().any(|line| line.wait().is_some());
+            effects.on_entry[id] =
+                on_both || has_data || has_clocks || has_counts || !state.enters.is_empty();
             effects.on_exit[id] = on_both || !state.exits.is_empty() || records.value[id].is_some();
             let vacates_lanes = state.kind == Kind::Parallel && state.children.len() > 1;
-            effects.on_exit_below[id] |= vacates_lanes;
+            effects.on_exit_below[id] |= vacates_lanes || state.has_stack;
+            let has_hooks = !state.suspends.is_empty() || !state.wakes.is_empty();
+            effects.on_pause[id] = state.can_be_suspended
+                && (!chart.settings.traces.is_empty() || has_clocks || has_hooks);
             if let Some(parent) = state.parent {
                 effects.on_exit_below[parent] |= effects.on_exit[id] || effects.on_exit_below[id];
+                effects.on_pause_below[parent] |=
+                    state.can_be_suspended && (effects.on_pause[id] || effects.on_pause_below[id]);
             }
         }
         effects

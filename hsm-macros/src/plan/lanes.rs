@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use hsm_chart::model::{Chart, Kind, ROOT, StateId};
 
-use super::slots::share;
+use super::slots::share_while_active;
 
 /// Ranges in rising order, none of them empty.
 pub type Positions = Vec<Range<usize>>;
@@ -20,6 +20,9 @@ pub struct Lanes {
     pub lane: Vec<usize>,
     /// For each state, the positions of its lane that lie inside it.
     pub range: Vec<Range<usize>>,
+    /// For each state that is pushed, the lanes that its *shelf* has a copy of: those of the sibling
+    /// that it has suspended. While it has suspended none, the copies are vacant.
+    pub shelf: Vec<Range<usize>>,
 }
 
 /// The positions that follow a lane's leaves. Only the first lane has more than `Vacant`.
@@ -37,9 +40,10 @@ impl Lanes {
         for state in &chart.states {
             needs.push(usize::from(state.is_leaf()));
         }
-        let shared = share(chart, &needs);
+        let shared = share_while_active(chart, &needs);
         let leaves = vec![Vec::new(); shared[ROOT].end];
-        let mut lanes = Self { leaves, lane: Vec::new(), range: Vec::new() };
+        let mut lanes =
+            Self { leaves, lane: Vec::new(), range: Vec::new(), shelf: shelves(chart, &shared) };
         for state in &chart.states {
             let lane = shared[state.id].start;
             let position = lanes.leaves[lane].len();
@@ -66,6 +70,22 @@ impl Lanes {
     pub fn position_count(&self, lane: usize) -> usize {
         self.leaves[lane].len() + self.idle(lane).len()
     }
+}
+
+fn shelves(chart: &Chart, lanes: &[Range<usize>]) -> Vec<Range<usize>> {
+    let mut shelves = vec![0..0; chart.states.len()];
+    for state in &chart.states {
+        let (Some(parent), true) = (chart.parent(state.id), state.is_pushed) else { continue };
+        let first = lanes[state.id.0].start;
+        let mut end = first + 1;
+        for &sibling in &parent.children {
+            if sibling != state.id && chart[sibling].can_be_suspended {
+                end = end.max(lanes[sibling.0].end);
+            }
+        }
+        shelves[state.id] = first..end;
+    }
+    shelves
 }
 
 /// What one look at a lane tells apart in a region, or in the root, which counts as one: the leaves

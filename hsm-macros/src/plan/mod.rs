@@ -13,7 +13,7 @@ mod slots;
 use hsm_chart::ValidChart;
 use hsm_chart::model::Chart;
 
-pub use clocks::{Clocks, TimerSlots};
+pub use clocks::{Clocks, CooldownSlots, CountSlots, TimerSlots};
 pub use data::{Data, Home};
 pub use features::{Effects, Features};
 pub use kinds::{Columns, EventKinds};

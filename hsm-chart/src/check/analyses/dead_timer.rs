@@ -2,7 +2,7 @@
 
 use super::allow::{add_help, line_allows};
 use crate::diagnostics::{Diagnostics, Severity};
-use crate::model::{Chart, Kind, Line, Lint, Pass, Trigger};
+use crate::model::{Chart, Kind, Line, Lint, Pass, Stacking, Trigger};
 
 /// A timer whose duration is a literal.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ pub fn find(chart: &Chart) -> Vec<(Timed<'_>, Timed<'_>)> {
     for line in &chart.lines {
         let (Some(timer), Some(goal)) = (timed(line), line.jump()) else { continue };
         let exits = chart[chart.scope(line.state, goal)].is_above(line.state);
-        if exits && !line.attrs.is_conditional() {
+        if exits && goal.stacking != Stacking::Push && !line.attrs.is_conditional() {
             keep_shortest(&mut first_exits[line.state], timer);
         }
     }
@@ -79,7 +79,7 @@ fn comes_before(exit: Timed<'_>, timer: Timed<'_>) -> bool {
 /// If the timer is outside a state that stays, that may be more than the state's own age.
 fn may_be_younger_than_a_descendant(chart: &Chart) -> Vec<bool> {
     let has_timer_outside = has_timer_outside(chart);
-    let queues_events = chart.first_defer().is_some() || chart.first_raising_block().is_some();
+    let queues_events = chart.keeps_events() || chart.first_raising_block().is_some();
     let mut may_be_younger = vec![false; chart.states.len()];
     for line in &chart.lines {
         let settles = line.pass() == Some(Pass::Settle)

@@ -2,7 +2,7 @@
 //!
 //! Each reports only what is sure: any condition may hold or fail, whatever it says.
 
-mod allow;
+pub mod allow;
 pub mod dead_timer;
 pub mod endless;
 pub mod self_history;

@@ -33,8 +33,11 @@ pub fn history_can_lead_elsewhere(chart: &Chart, diagnostics: &mut Diagnostics) 
 pub fn resumes_only_itself(chart: &Chart, line: &Line, place: &Place) -> bool {
     let Some(history) = &place.history else { return false };
     let way = chart.way_down(place.state, line.state);
-    // A `resume if` may drop the record, and other regions have something else to resume.
-    let is_sure = |&id: &StateId| chart[id].resumes.is_empty() && chart[id].kind != Kind::Parallel;
+    // A `resume if` may drop the record, other regions have something else to resume, and of a
+    // stack it is the bottom that is recorded.
+    let is_sure = |&id: &StateId| {
+        chart[id].resumes.is_empty() && chart[id].kind != Kind::Parallel && !chart[id].is_pushed
+    };
     (way.len() == 1 || (history.deep && !way.is_empty()))
         && chart[place.state].kind != Kind::Parallel
         && way.iter().all(is_sure)

@@ -9,7 +9,7 @@ use crate::diagnostics::Reported;
 use crate::syntax::facts::Name;
 use crate::syntax::parser::Parsed;
 use crate::syntax::tree::{
-    Body, Goal, Hook, Keyword, Line, Lost, Place, Resume, State, Tagging, Trigger,
+    Body, Goal, Hook, Keyword, Line, Lost, Place, Resume, Stacking, State, Tagging, Trigger,
 };
 use crate::tokens::ident_at;
 use crate::words::Item;
@@ -207,8 +207,8 @@ impl Reader<'_, '_> {
             head: "initial".to_owned(),
             trigger: Trigger::Initial,
             condition: None,
-            body: Body::Jump { action: None },
-            goals: vec![Goal { text, within: true, places }],
+            body: Body::Jump { action: None, choice: None },
+            goals: vec![Goal { text, within: true, stacking: Stacking::Clear, places }],
         })
     }
 }

@@ -8,7 +8,7 @@ use super::object::{Entry, Object, TRANSITION, quoted};
 use super::reader::Reader;
 use crate::diagnostics::Reported;
 use crate::syntax::parser::Parsed;
-use crate::syntax::tree::{Body, Condition, Goal, History, Line, Place, Trigger};
+use crate::syntax::tree::{Body, Condition, Goal, History, Line, Place, Stacking, Trigger};
 use crate::tokens::ident_at;
 use crate::tokens::list;
 
@@ -87,7 +87,7 @@ impl Reader<'_, '_> {
             "when" => {
                 let (condition, text) = self.condition(entry, guard)?;
                 return Ok(Head {
-                    trigger: Trigger::When,
+                    trigger: Trigger::When(None),
                     condition: Some(condition),
                     text: format!("when {text}"),
                 });
@@ -117,14 +117,14 @@ impl Reader<'_, '_> {
             return Err(self.fault(guard.key_offset, message.to_owned(), help));
         }
         let text = format!("{} {text}", entry.key);
-        Ok(Head { trigger: Trigger::Timer(timer), condition: None, text })
+        Ok(Head { trigger: Trigger::Timer(Box::new(timer)), condition: None, text })
     }
 
     fn body(&mut self, trigger: Entry<'_>, object: &Object<'_>) -> Parsed<(Body, Vec<Goal>)> {
         let action = object.get("action").map(|action| self.block(action, None)).transpose();
         if let Some(target) = object.get("target") {
             let goal = self.goal(target, object.get("history"))?;
-            return Ok((Body::Jump { action: action? }, vec![goal]));
+            return Ok((Body::Jump { action: action?, choice: None }, vec![goal]));
         }
         if let Some(history) = object.get("history") {
             let message = r#""history" needs a "target""#.to_owned();
@@ -158,6 +158,6 @@ impl Reader<'_, '_> {
             place.history = Some(History { deep, at: self.at(history.offset()) });
             text += if deep { " at deep history" } else { " at history" };
         }
-        Ok(Goal { text, within: false, places: vec![place] })
+        Ok(Goal { text, within: false, stacking: Stacking::Clear, places: vec![place] })
     }
 }

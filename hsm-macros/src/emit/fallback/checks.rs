@@ -1,8 +1,8 @@
 //! A faulty chart's user code, each piece with all that it can name, for rustc to check.
 
 use hsm_chart::model::{
-    Attrs, Body, Code, Condition, Goal, Line, Name, OWN_TEXT, OriginId, State, StateId, Trigger,
-    Words,
+    Attrs, Body, Choice, Code, Condition, Cooldown, Goal, Line, Name, OWN_TEXT, OriginId, State,
+    StateId, Trigger, Words,
 };
 use proc_macro2::TokenStream;
 
@@ -66,7 +66,10 @@ fn of_state(interface: &Interface<'_>, state: &State, checks: &mut Vec<TokenStre
             None => add(&field.attrs, &[], code!(let _: #ty;)),
         }
     }
-    for hooks in [&state.enters, &state.exits] {
+    for Cooldown { attrs, duration, .. } in &state.cooldowns {
+        add(attrs, &[&duration.code], typed(interface, &interface.time, &duration.code));
+    }
+    for (_, hooks) in state.hooks() {
         for hook in hooks {
             let mut body = declare(hook.endpoint.as_ref(), &code!(__hsm::Endpoint<__State>));
             body.extend(run(interface, &hook.block, Vec::new()));
@@ -90,14 +93,28 @@ fn of_line(interface: &Interface<'_>, line: &Line, checks: &mut Vec<TokenStream>
     }
     let mut body = match (&line.body, line.action()) {
         (Body::Block(block), _) => run(interface, block, gotos),
+        (Body::Buffer(duration), _) => typed(interface, &interface.time, &duration.code),
         (_, action) => {
-            let mut body = gotos.pop().unwrap_or_default();
+            let mut body =
+                line.choice().map_or(TokenStream::new(), |choice| scores(interface, choice));
+            // Only one arm is taken, so each may move the same value.
+            for arguments in &gotos {
+                body.extend(if line.choice().is_some() {
+                    code!(if true { #arguments return; })
+                } else {
+                    arguments.clone()
+                });
+            }
             body.extend(
                 action.map(|action| run(interface, action, Vec::new())).unwrap_or_default(),
             );
             body
         }
     };
+    if let Some(wait) = line.wait() {
+        let wait = typed(interface, &interface.time, wait);
+        body = code!(#wait #body);
+    }
     if let Some(condition) = &line.condition {
         body = guarded(interface, condition, &body);
     }
@@ -141,6 +158,16 @@ fn of_line(interface: &Interface<'_>, line: &Line, checks: &mut Vec<TokenStream>
         }
         _ => {}
     }
+}
+
+fn scores(interface: &Interface<'_>, choice: &Choice) -> TokenStream {
+    let mut all = TokenStream::new();
+    for score in &choice.scores {
+        let value = expression(interface, score.value.code.id);
+        all.extend(code!(__hsm::Score::value(#value);));
+    }
+    all.extend(choice.roll.as_ref().map(|roll| typed(interface, &code!(__hsm::u32), &roll.code)));
+    all
 }
 
 /// A fault in the goal leaves the types of its arguments in doubt.

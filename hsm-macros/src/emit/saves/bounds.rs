@@ -57,8 +57,8 @@ pub fn bounds(interface: &Interface<'_>, jobs: &[Job]) -> TokenStream {
             add(&field.ty, SavedField::new(interface, field).bound(job));
         }
     }
-    if let (Some(_), Some(event), Some(job)) =
-        (chart.first_defer(), &chart.settings.event, jobs.first())
+    if let (true, Some(event), Some(job)) =
+        (chart.keeps_events(), &chart.settings.event, jobs.first())
     {
         add(event, job.bound(&Builds::All));
     }

@@ -6,7 +6,9 @@ use crate::check::analyses::steps::{Step, choices, steps};
 use crate::check::goals::clear_jump;
 use crate::check::recovery::may_hide_a_jump;
 use crate::check::states::{has_default, is_done_line};
-use crate::model::{Chart, Entry, Goal, Kind, Line, LineId, Onward, Pass, ROOT, State, StateId};
+use crate::model::{
+    Chart, Entry, Goal, Kind, Line, LineId, Onward, Pass, ROOT, Stacking, State, StateId,
+};
 
 /// How many of the regions that a goal enters without naming them are searched for a trap.
 const MAX_UNNAMED_REGIONS: usize = 16;
@@ -181,7 +183,9 @@ impl<'c> Escapes<'c> {
     /// Ties the line's node to the states that it is sure to enter. Returns its goal, if clear.
     fn add_goal<'l>(&mut self, line: &'l Line) -> Option<&'l Goal> {
         let (chart, node) = (self.chart, self.line_node(line.id));
-        let Some(goal) = clear_jump(chart, line) else {
+        // A `pop` may wake any state.
+        let Some(goal) = clear_jump(chart, line).filter(|goal| goal.stacking != Stacking::Pop)
+        else {
             self.nodes[node].inputs.push(self.always_open);
             return None;
         };

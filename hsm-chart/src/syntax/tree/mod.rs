@@ -1,10 +1,12 @@
 //! A chart as it was written. Its Rust lies in the side table.
 
+mod line;
+
 use proc_macro2::TokenTree;
 
-use super::facts::{Attrs, Binding, Code, Name, Type};
+use super::facts::{Attrs, Code, Name, Type};
 use crate::diagnostics::Location;
-use crate::ids::{OriginId, PatternId};
+pub use line::*;
 
 /// Neither limit counts the root.
 pub const MAX_STATES: usize = 4096;
@@ -142,7 +144,10 @@ pub struct State {
     pub initials: Vec<Line>,
     pub enters: Vec<Hook>,
     pub exits: Vec<Hook>,
+    pub suspends: Vec<Hook>,
+    pub wakes: Vec<Hook>,
     pub resumes: Vec<Resume>,
+    pub cooldowns: Vec<Cooldown>,
     pub handlers: Vec<Line>,
     pub children: Vec<State>,
     /// The part that it uses, until that has been put in.
@@ -164,7 +169,10 @@ impl State {
             initials: Vec::new(),
             enters: Vec::new(),
             exits: Vec::new(),
+            suspends: Vec::new(),
+            wakes: Vec::new(),
             resumes: Vec::new(),
+            cooldowns: Vec::new(),
             handlers: Vec::new(),
             children: Vec::new(),
             call: None,
@@ -202,7 +210,7 @@ pub struct SerdeOption {
     pub is_conditional: bool,
 }
 
-/// An `enter` or an `exit`.
+/// An `enter`, `exit`, `suspend` or `wake`.
 pub struct Hook {
     pub attrs: Attrs,
     pub at: Location,
@@ -211,142 +219,14 @@ pub struct Hook {
     pub block: Code,
 }
 
+pub struct Cooldown {
+    pub attrs: Attrs,
+    pub at: Location,
+    pub duration: Expression,
+}
+
 pub struct Resume {
     pub attrs: Attrs,
     pub at: Location,
     pub condition: Condition,
-}
-
-pub struct Condition {
-    /// The user's `if` or `when`, whose edition decides whether `let` chains compile.
-    pub keyword: Location,
-    pub code: Code,
-    /// What its `let`s may bind, in written order.
-    pub bindings: Vec<Binding>,
-}
-
-/// A handler or an `initial` line.
-pub struct Line {
-    pub origin: OriginId,
-    pub attrs: Attrs,
-    /// The line up to its `=>`, or `initial` and its places.
-    pub at: Location,
-    /// The line up to its `=>`, or `initial` and its condition.
-    pub head: String,
-    pub trigger: Trigger,
-    pub condition: Option<Condition>,
-    pub body: Body,
-    /// One for a jump, and one for each `goto!` of a block.
-    pub goals: Vec<Goal>,
-}
-
-pub enum Trigger {
-    /// Its goal is `within` its own state.
-    Initial,
-    On {
-        first: bool,
-        pattern: PatternId,
-    },
-    Update {
-        dt: Option<Name>,
-    },
-    When,
-    Timer(Timer),
-    Always,
-    Done,
-}
-
-/// An `after`, or if it `repeats` an `every`.
-pub struct Timer {
-    pub repeats: bool,
-    pub duration: Code,
-    pub kind: Duration,
-    /// The duration, if it is a literal; in seconds if it is a `Duration` made of one.
-    pub value: Option<f64>,
-}
-
-/// Durations that are the same each time need no storage.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Duration {
-    /// A literal above zero.
-    Positive,
-    /// Arithmetic on literals and constants.
-    Constant,
-    Computed,
-}
-
-pub enum Body {
-    Jump { action: Option<Code> },
-    Block(Code),
-    Defer,
-}
-
-pub struct Goal {
-    pub text: String,
-    pub within: bool,
-    /// Left to right, so the target is first.
-    pub places: Vec<Place>,
-}
-
-impl Goal {
-    /// Its text by the names that its places have now.
-    pub fn spelt(&self, is_initial: bool) -> String {
-        match (is_initial, self.within) {
-            (true, _) => self.spelt_below(0),
-            (false, true) => format!("within {}", self.spelt_place(0)),
-            (false, false) => self.spelt_place(0),
-        }
-    }
-
-    fn spelt_place(&self, index: usize) -> String {
-        let (Place { name, arguments_text, .. }, below) =
-            (&self.places[index], self.spelt_below(index));
-        format!("{name}{arguments_text}{}{below}", if below.is_empty() { "" } else { " at " })
-    }
-
-    fn spelt_below(&self, owner: usize) -> String {
-        let mut list = Vec::new();
-        for index in owner + 1..self.places.len() {
-            if self.places[index].under == Some(owner) {
-                list.push(self.spelt_place(index));
-            }
-        }
-        match &self.places[owner].history {
-            Some(history) => format!("{}history", if history.deep { "deep " } else { "" }),
-            None if list.len() > 1 => format!("({})", list.join(", ")),
-            None => list.concat(),
-        }
-    }
-}
-
-pub struct Place {
-    pub name: Name,
-    /// The name and its arguments.
-    pub at: Location,
-    pub arguments: Vec<Code>,
-    /// With their parentheses.
-    pub arguments_text: String,
-    /// The index of the place whose `at` names this one.
-    pub under: Option<usize>,
-    pub history: Option<History>,
-}
-
-impl Place {
-    /// Just a name, as a goal's target.
-    pub fn bare(name: Name) -> Self {
-        Self {
-            at: name.at.clone(),
-            name,
-            arguments: Vec::new(),
-            arguments_text: String::new(),
-            under: None,
-            history: None,
-        }
-    }
-}
-
-pub struct History {
-    pub deep: bool,
-    /// From `deep`, if it is there, to `history`.
-    pub at: Location,
 }

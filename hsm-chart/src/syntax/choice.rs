@@ -1,0 +1,75 @@
+//! `best { score => Place, .. }` and `random(roll) { .. }`
+
+use proc_macro2::{Delimiter, TokenTree};
+
+use super::code::{Site, scan_expression};
+use super::cursor::Cursor;
+use super::goal::starts_choice;
+use super::parser::{Parsed, Parser};
+use super::timer::is_positive_literal;
+use super::tree::{Choice, Expression, Goal, Score};
+use crate::tokens::{find_op, is_any_word, text_of};
+
+/// Reads one goal, or a choice and a goal for each of its arms.
+pub fn parse_goals(
+    cursor: &mut Cursor,
+    site: Site,
+    parse_goal: &dyn Fn(&mut Cursor, &mut Parser<'_>) -> Parsed<Goal>,
+    parser: &mut Parser<'_>,
+) -> Parsed<(Option<Box<Choice>>, Vec<Goal>)> {
+    if !starts_choice(cursor.rest()) {
+        return Ok((None, vec![parse_goal(cursor, parser)?]));
+    }
+    let (start, is_random) = (cursor.position, cursor.peek_word() == "random");
+    cursor.skip();
+    let roll = if is_random { Some(parse_roll(cursor, site, parser)?) } else { None };
+    let at = cursor.location_since(start);
+    let Some(block) = cursor.eat_group(Delimiter::Brace) else {
+        let error = cursor.expected("the arms of the choice", parser);
+        return Err(error
+            .help("write `best { score => State, .. }` or `random(roll) { weight => State, .. }`")
+            .into());
+    };
+    let (arms, mut scores, mut goals) = (&mut Cursor::inside(&block), Vec::new(), Vec::new());
+    loop {
+        scores.push(parse_score(arms, site, parser)?);
+        if is_any_word(arms.rest(), &["push", "pop", "within", "history", "deep"])
+            || starts_choice(arms.rest())
+        {
+            let message =
+                format!("an arm names a state, and cannot start with `{}`", arms.rest()[0]);
+            let help = "let it lead to a state that has this goal in an `always` line";
+            return Err(parser.error_at(arms.here(), &message).help(help).into());
+        }
+        goals.push(parse_goal(arms, parser)?);
+        if !arms.is_empty() && !arms.eat_op(",") {
+            return Err(arms.expected("`,`", parser).into());
+        }
+        if arms.is_empty() {
+            return Ok((Some(Box::new(Choice { at, roll, scores })), goals));
+        }
+    }
+}
+
+fn parse_roll(cursor: &mut Cursor, site: Site, parser: &mut Parser<'_>) -> Parsed<Expression> {
+    match cursor.eat_group(Delimiter::Parenthesis).map(|group| Cursor::inside(&group)) {
+        Some(roll) if !roll.is_empty() => expression(roll.rest(), site, parser),
+        _ => {
+            let error = parser.error_at(cursor.here(), "`random` needs a roll, which is any `u32`");
+            Err(error.help("write `random(cx.rng.next_u32()) { .. }`").into())
+        }
+    }
+}
+
+/// And its `=>`.
+fn parse_score(arms: &mut Cursor, site: Site, parser: &mut Parser<'_>) -> Parsed<Score> {
+    let Some(len @ 1..) = find_op(arms.rest(), &["=>"]) else {
+        return Err(arms.expected("an arm", parser).help("write `score => State`").into());
+    };
+    let tokens = &arms.take(len + 2)[..len];
+    Ok(Score { value: expression(tokens, site, parser)?, is_positive: is_positive_literal(tokens) })
+}
+
+fn expression(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> Parsed<Expression> {
+    Ok(Expression { code: scan_expression(tokens, site, parser)?, text: text_of(tokens) })
+}

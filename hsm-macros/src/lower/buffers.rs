@@ -1,0 +1,68 @@
+//! `buffer` lines: which one keeps an event, and when it is emptied.
+
+use hsm_chart::model::Body;
+
+use super::shorthand::*;
+
+/// Calls a method of the machine's buffers, if it has any.
+pub fn on_buffers(plan: &Plan<'_>, method: &'static str, arguments: &[Expr]) -> Block {
+    if plan.features.buffers.is_empty() {
+        Block::new()
+    } else {
+        one(Do(with_buffers(method, arguments)))
+    }
+}
+
+pub fn with_buffers(method: &'static str, arguments: &[Expr]) -> Expr {
+    Runtime(method, [&[borrow_mut(Stored(Storage::Buffers))], arguments].concat())
+}
+
+/// A line that defers or buffers says so, in case it is the first. A buffer's duration is in `Duration`.
+pub fn claim(plan: &Plan<'_>, line: &Line, out: &mut Block) {
+    let keeper = match line.body {
+        _ if plan.features.buffers.is_empty() => return,
+        Body::Buffer(_) => {
+            let number = plan.features.buffers.partition_point(|&other| other < line.id);
+            Runtime(
+                "Keeper::Buffer",
+                vec![Number(number), apply("Clock::__duration", Get(Local::Duration))],
+            )
+        }
+        _ => Constant("Keeper::Queue"),
+    };
+    out.push(Do(Runtime("Keeper::claim", vec![Get(Local::Keeper), keeper])));
+}
+
+/// Runs the steps only if it is the queue of deferred events that is to keep the event.
+pub fn if_for_queue(plan: &Plan<'_>, steps: Block) -> Block {
+    if plan.features.buffers.is_empty() {
+        steps
+    } else {
+        one(if_then(apply("Keeper::is_queue", Get(Local::Keeper)), steps))
+    }
+}
+
+/// What the `Outcome` of a new event does to the buffers.
+pub fn after_new_event(plan: &Plan<'_>) -> Block {
+    let mut forget = Block::new();
+    for (number, &line) in plan.features.buffers.iter().enumerate() {
+        let line = &plan.chart[line];
+        let empty =
+            IfMatches(line.id, true, on_buffers(plan, "Buffers::forget", &[Number(number)]));
+        forget.push(only_with(&line.attrs, vec![Imports(line.origin), empty]));
+    }
+    let details = [
+        Get(Local::Buffer),
+        EventClone(plan.features.buffers[0]),
+        Get(Local::Late),
+        Get(Local::Duration),
+    ];
+    let keeper = Runtime("Keeper::buffer", get_all(&[Local::Keeper, Local::Outcome]));
+    let keep = IfSome(
+        vec![Local::Buffer, Local::Duration],
+        keeper,
+        on_buffers(plan, "Buffers::keep", &details),
+        Block::new(),
+    );
+    one(If(apply("is_handled", Get(Local::Outcome)), forget, one(keep)))
+}
