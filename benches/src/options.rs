@@ -9,7 +9,7 @@ usage: cargo run --release -- [FORM] [--work NAME,..] [--system NAME,..] [--roun
 forms:
   time           times the systems in short interleaved rounds (the default)
   instructions   counts instructions with valgrind's callgrind
-  gate           fails if a count is over 3% above its row in instructions.txt
+  gate           fails if a count is over 3% above its row in instructions.txt, or if parts change it
   compile        times `cargo check` of large charts, and a clean build of the dependency
   growth         times release builds of awkward charts, each at two sizes
   check          only compares checksums and sizes, and fails if a size target is missed

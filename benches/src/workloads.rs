@@ -45,6 +45,7 @@ macro_rules! monsters {
             "hand-leaf-first": hand::Monster<Tally>,
             "hand-event-first": hand::EventFirstMonster<Tally>,
             "hsm": charts::Monster,
+            "hsm-parts": charts::MonsterOfParts,
             "statig": with_statig::Monster,
             "hsmc": with_hsmc::Monster,
             "boxed": boxed::Monster,

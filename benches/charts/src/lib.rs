@@ -8,12 +8,14 @@ mod guard;
 mod hero;
 mod lexer;
 mod monster;
+mod monster_of_parts;
 
 pub use crowd::{Walker, Worker};
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;
 pub use monster::{BareMonster, Monster};
+pub use monster_of_parts::MonsterOfParts;
 
 /// Implements `Machine` for a chart with a context. With `leaf`, the checksum covers the leaf too.
 #[macro_export]
