@@ -138,6 +138,11 @@ pageTest("a state shows its tags", "tags", async (page) => {
   assert.deepEqual(await page.locator(".tags").allTextContents(), ["tag Armoured, Still", "tag Alert"]);
 });
 
+pageTest("a state shows the part that it uses", "parts", async (page) => {
+  assert.deepEqual(await page.locator(".title:has(.part) .name").allTextContents(), ["Fight", "FightSlam"]);
+  assert.deepEqual(await page.locator(".part").allTextContents(), ["part Combat", "part Attack"]);
+});
+
 pageTest("text stays text", "awkward", async (page) => {
   await page.keyboard.press("End");
   assert.equal(await page.title(), "怪物: replay");

@@ -4,5 +4,6 @@
 mod beside_rust;
 mod both_forms;
 mod durations;
+mod in_parts;
 mod saved;
 mod world;

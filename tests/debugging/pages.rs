@@ -68,3 +68,16 @@ fn a_page_holds_each_states_tags() {
         states.as_array().unwrap().iter().map(|state| state["tags"].as_str()).collect();
     assert_eq!(tags, [None, Some("tag Armoured, Still"), Some("tag Alert")]);
 }
+
+#[test]
+fn a_page_holds_the_part_that_each_state_uses() {
+    hsm::hsm! { part Attack { initial Windup; state Windup; } }
+    hsm::hsm! { part Combat { initial Slam; state Slam = Attack; } }
+    hsm::hsm! { machine Ogre { initial Fight; state Fight = Combat; } }
+    let page = Recorder::<ogre::State, 8>::new().html().to_string();
+    leave_for_browser("pages", "parts.html", &page);
+    let states = recording_in(&page)["states"].take();
+    let parts: Vec<_> =
+        states.as_array().unwrap().iter().map(|state| state["part"].as_str()).collect();
+    assert_eq!(parts, [None, Some("Combat"), Some("Attack"), None]);
+}

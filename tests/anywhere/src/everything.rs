@@ -1,6 +1,6 @@
 //! One chart with every feature, which the other modules put in their own surroundings.
 
-/// Declares `Event`, `Log` and the machine `Everything`. It names nothing from the prelude.
+/// Declares `Event`, `Log`, the machine `Everything` and its parts. It names nothing from the prelude.
 #[macro_export]
 macro_rules! everything {
     () => {
@@ -23,6 +23,25 @@ macro_rules! everything {
             pub steps: u32,
             /// A sum of the data seen.
             pub sum: u32,
+        }
+
+        ::hsm::hsm! {
+            part Watch(patience: u32) {
+                context log;
+                initial Watching;
+                state Watching = Timeout(::core::num::Wrapping(*patience)) {
+                    update(dt) { log.sum += dt; }
+                    when is_in!(Complete) => Watched;
+                }
+                final Watched;
+            }
+        }
+
+        ::hsm::hsm! {
+            part Timeout(pub limit: Wrapping<u32>) {
+                use ::core::num::Wrapping;
+                update { if Wrapping(elapsed!()) > *limit { raise!(Event::Finish); } }
+            }
         }
 
         ::hsm::hsm! {
@@ -58,17 +77,10 @@ macro_rules! everything {
                             initial Counting;
                             enter(from) { if from.state().is_none() { return; } log.sum += *amount; }
                             every *amount => { ticks.0 += 1; }
-                            state Counting { on Finish => { if is_in!(Watching) && !is_in!(Resting) { goto!(Counted) } pass!() } }
-                            final Counted;
+                            state Counting { on Finish => { if is_in!(WatchWatching) && !is_in!(Resting) { goto!(Counted) } pass!() } }
+                            final Counted { tag Complete; }
                         }
-                        state Watch {
-                            initial Watching;
-                            state Watching {
-                                update(dt) { log.sum += dt; if elapsed!() > 100 { raise!(Event::Finish); } }
-                                when is_in!(Counted) => Watched;
-                            }
-                            final Watched;
-                        }
+                        state Watch = Watch(100);
                     }
                 }
                 final Over;

@@ -8,6 +8,7 @@
 #![deny(trivial_casts, trivial_numeric_casts, unreachable_pub, unused_lifetimes)]
 
 pub mod everything;
+pub mod exported;
 pub mod hostile_names;
 pub mod state_names;
 pub mod unused;

@@ -74,11 +74,48 @@ hsm! {
     }
 }
 
+hsm! {
+    part NeverUsed(spare: u8) { use core::cell::Cell; context cx; initial Only; state Only; }
+}
+
+hsm! {
+    /// Exported, and used by nobody.
+    pub part NeverUsedHere {}
+}
+
+hsm! {
+    part Wasteful(spare: u8, pub unread: u8) {
+        use core::cell::{Cell, RefCell};
+        use core::mem::*;
+        context unheeded;
+        let kept: Cell<u8> = Cell::new(0);
+        initial Skipped;
+        enter {}
+        on _ => {}
+        state Skipped;
+    }
+}
+
+hsm! {
+    machine Overriding {
+        context cx: ();
+        event bool;
+        initial Host;
+        state Host = Wasteful(0, 0) { initial Own; on _ => Own; state Own; }
+    }
+}
+
+/// Uses one method of a machine that needs nothing of its part.
+#[must_use]
+pub fn overrides() -> bool {
+    Overriding::new().handle(&mut (), &true) == hsm::Outcome::Transitioned
+}
+
 #[test]
 fn they_still_run() {
     let mut idler = Idler::<str>::new("idler", 0);
     let mut bytes = *b"text";
     let text = core::str::from_utf8_mut(&mut bytes).unwrap();
     assert_eq!(idler.handle(text, &Event::Number(1)), hsm::Outcome::Unhandled);
-    assert!(switches_on() && !Tiny::new().update(1.0));
+    assert!(switches_on() && overrides() && !Tiny::new().update(1.0));
 }

@@ -35,3 +35,28 @@ fn both_run() {
     assert!(direct.is_done());
     assert!(Indirect::new().update(1.0));
 }
+
+machines::hsm! {
+    part Fight {
+        use hsm_anywhere_2021::{moves::Attack, units::Damage};
+        initial Slam;
+        state Slam = Attack(Damage(40));
+    }
+}
+
+machines::hsm! {
+    #[hsm(crate = self::vendor::charts)]
+    machine WithParts {
+        context dealt: u32;
+        time u32;
+        initial Angry;
+        state Angry = Fight;
+    }
+}
+
+#[test]
+fn parts_need_not_name_the_crate() {
+    let (mut machine, mut dealt) = (WithParts::new(), 0);
+    machine.update(&mut dealt, 30);
+    assert_eq!((machine.leaf(), dealt), (Some(with_parts::State::AngrySlamStrike), 40));
+}
