@@ -11,9 +11,9 @@ mod model;
 use model::chart::{EventType, ROOT};
 use model::*;
 
-const ATTRIBUTES: &str = "#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[hsm(allow(unreachable, shadowed, endless, self_history, dead_timer))]";
+const DERIVES: &str = "#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(serde::Serialize, serde::Deserialize)]";
+const ALLOWED: &str = "#[hsm(allow(unreachable, shadowed, endless, self_history, dead_timer))]";
 
 fn main() -> io::Result<()> {
     let first = setting("HSM_SEED", 0);
@@ -23,7 +23,10 @@ fn main() -> io::Result<()> {
     let (mut includes, mut cases) = (String::new(), String::new());
     for seed in seeds {
         let chart = generate(seed);
-        let text = format!("hsm::hsm! {{\n{ATTRIBUTES}\n{}}}\n", source::machine(&chart));
+        let mut inputs = source::parts(&chart);
+        inputs.push(format!("{DERIVES}\n{}", source::machine(&chart)));
+        let text: String =
+            inputs.iter().map(|it| format!("hsm::hsm! {{\n{ALLOWED}\n{it}}}\n")).collect();
         fs::write(Path::new(&out).join(format!("chart{seed}.rs")), text)?;
         includes += &format!("include!(\"chart{seed}.rs\");\n");
         cases += &format!("    Case {{ seed: {seed}, new: || {} }},\n", constructor(&chart));

@@ -2,6 +2,9 @@
 
 use std::iter::successors;
 
+/// The text that holds something: that of this host's part, or for `None` the machine's own.
+pub type Origin = Option<StateId>;
+
 /// A state's index in [`Chart::states`].
 pub type StateId = usize;
 
@@ -68,6 +71,16 @@ pub struct State {
     pub resume_if: Option<Condition>,
     pub initials: Vec<Initial>,
     pub handlers: Vec<Handler>,
+    pub part: Option<Part>,
+}
+
+/// The part that a state uses. Its data and lines are those of the host that have its [`Origin`].
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    /// The host's children before this one are its own.
+    pub first_child: StateId,
+    /// How many of the part's `let`s, from the first, are written as its parameters.
+    pub params: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +98,7 @@ pub struct Field {
     /// Unique in its chart.
     pub id: usize,
     pub ty: DataType,
+    pub origin: Origin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,12 +113,14 @@ pub enum DataType {
 /// An `enter` or an `exit`.
 #[derive(Clone, Debug)]
 pub struct Hook {
+    pub origin: Origin,
     pub binds_endpoint: bool,
     pub block: Block,
 }
 
 #[derive(Clone, Debug)]
 pub struct Initial {
+    pub origin: Origin,
     pub inner: Inner,
     pub condition: Option<Condition>,
     pub action: Option<Block>,
@@ -112,6 +128,7 @@ pub struct Initial {
 
 #[derive(Clone, Debug)]
 pub struct Handler {
+    pub origin: Origin,
     pub trigger: Trigger,
     pub condition: Option<Condition>,
     pub body: Body,
@@ -275,10 +292,6 @@ impl Handler {
 }
 
 impl Chart {
-    pub fn state_name(&self, state: StateId) -> String {
-        if state == ROOT { self.name.clone() } else { format!("S{state}") }
-    }
-
     pub fn kind(&self, state: StateId) -> Kind {
         self.states[state].kind
     }

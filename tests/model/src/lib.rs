@@ -3,12 +3,13 @@
 //! This library shares no code with `hsm`; `tests/random` compares the two.
 //!
 //! - [`generate()`] makes a valid [`Chart`] from a seed.
-//! - [`source::machine`] writes it as the input of `hsm!`.
+//! - [`source::machine`] and [`source::parts`] write it as inputs of `hsm!`.
 //! - [`Interpreter`] runs it one [`Call`] at a time, and its [`Coverage`] tells what ran.
 
 pub mod chart;
 pub(crate) mod generate;
 pub(crate) mod interpret;
+mod parts;
 pub(crate) mod script;
 pub mod source;
 pub(crate) mod world;

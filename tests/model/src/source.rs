@@ -4,38 +4,36 @@
 
 use crate::chart::{
     Block, Body, Chart, Condition, DataType, Depth, Effect, EventType, Field, Goal, Handler, Hook,
-    Initial, Inner, Kind, Pattern, Place, Probe, ROOT, Read, Signal, StateId, TimeType, Trace,
-    Trigger, Value,
+    Initial, Inner, Kind, Origin, Pattern, Place, Probe, ROOT, Read, Signal, StateId, TimeType,
+    Trace, Trigger, Value,
 };
 
 /// The text from `pub machine` on. Attributes may be put before it.
 pub fn machine(chart: &Chart) -> String {
-    Writer(chart).state(ROOT).join("\n") + "\n"
+    Writer(chart, None).state(ROOT).join("\n") + "\n"
+}
+
+/// The text of each part that the machine uses, from `part` on.
+pub fn parts(chart: &Chart) -> Vec<String> {
+    let hosts = (0..chart.states.len()).filter(|&state| chart.states[state].part.is_some());
+    hosts.map(|host| Writer(chart, Some(host)).part(host).join("\n") + "\n").collect()
 }
 
 /// A handler up to its `=>`, or up to its block if it is an `update`.
 pub fn head(chart: &Chart, handler: &Handler) -> String {
-    Writer(chart).head(handler)
+    Writer(chart, handler.origin).head(handler)
 }
 
-struct Writer<'c>(&'c Chart);
+/// Writes one text: the machine's, or a part's.
+struct Writer<'c>(&'c Chart, Origin);
 
 impl Writer<'_> {
     fn state(&self, id: StateId) -> Vec<String> {
         let state = &self.0.states[id];
         let mut items = if id == ROOT { self.settings() } else { Vec::new() };
-        items.extend(
-            state.lets.iter().map(|(field, value)| {
-                format!("let {} = {};", declaration(field), self.value(value))
-            }),
-        );
         items.extend(state.tags.iter().map(|tag| format!("tag T{tag};")));
-        items.extend(state.initials.iter().map(|initial| self.initial(initial)));
-        items.extend(state.enter.iter().map(|hook| self.hook("enter", hook)));
-        items.extend(state.exit.iter().map(|hook| self.hook("exit", hook)));
         items.extend(state.resume_if.iter().map(|it| format!("resume if {};", self.condition(it))));
-        items.extend(state.handlers.iter().map(|handler| self.handler(handler)));
-        items.extend(state.children.iter().flat_map(|&child| self.state(child)));
+        items.extend(self.members(id, 0));
 
         let keyword = match state.kind {
             _ if id == ROOT => "pub machine",
@@ -44,12 +42,54 @@ impl Writer<'_> {
             Kind::Final => "final",
         };
         let params = parenthesised(state.params.iter().map(declaration));
-        let header = format!("{keyword} {}{params}", self.0.state_name(id));
-        if items.is_empty() {
-            return vec![format!("{header};")];
+        let mut header = format!("{keyword} {}{params}", self.name(id));
+        if state.part.is_some() {
+            let args = parenthesised(self.part_params(id).map(|(_, value)| self.value(value)));
+            header += &format!(" = {}{args}", self.0.name_in(Some(id), id));
         }
-        let indented = items.iter().map(|item| format!("    {item}"));
-        [format!("{header} {{")].into_iter().chain(indented).chain(["}".into()]).collect()
+        with_body(&header, &items)
+    }
+
+    fn part(&self, host: StateId) -> Vec<String> {
+        let mut items = Vec::from_iter(self.0.has_context.then(|| "context cx;".to_owned()));
+        items.extend(self.members(host, self.part_params(host).count()));
+        let params = parenthesised(self.part_params(host).map(|(field, _)| declaration(field)));
+        with_body(&format!("part {}{params}", self.name(host)), &items)
+    }
+
+    /// Each with its argument.
+    fn part_params(&self, host: StateId) -> impl Iterator<Item = &(Field, Value)> {
+        let state = &self.0.states[host];
+        let lets = state.lets.iter().filter(move |(field, _)| field.origin == Some(host));
+        lets.take(state.part.map_or(0, |part| part.params))
+    }
+
+    /// What this text says of the state, leaving out the `let`s that are written as `params`.
+    fn members(&self, id: StateId, params: usize) -> Vec<String> {
+        let (state, origin) = (&self.0.states[id], self.1);
+        let lets = state.lets.iter().filter(|(field, _)| field.origin == origin).skip(params);
+        let initials = state.initials.iter().filter(|it| it.origin == origin);
+        let enter = state.enter.iter().filter(|it| it.origin == origin);
+        let exit = state.exit.iter().filter(|it| it.origin == origin);
+        let handlers = state.handlers.iter().filter(|it| it.origin == origin);
+        let children = state.children.iter().filter(|&&child| self.0.origin(child) == origin);
+
+        let mut items = Vec::new();
+        items.extend(
+            lets.map(|(field, value)| {
+                format!("let {} = {};", declaration(field), self.value(value))
+            }),
+        );
+        items.extend(initials.map(|initial| self.initial(initial)));
+        items.extend(enter.map(|hook| self.hook("enter", hook)));
+        items.extend(exit.map(|hook| self.hook("exit", hook)));
+        items.extend(handlers.map(|handler| self.handler(handler)));
+        items.extend(children.flat_map(|&child| self.state(child)));
+        items
+    }
+
+    fn name(&self, state: StateId) -> String {
+        self.0.name_in(self.1, state)
     }
 
     fn settings(&self) -> Vec<String> {
@@ -137,7 +177,7 @@ impl Writer<'_> {
         match goal {
             Goal::Place(place) => self.place(place),
             Goal::Within(state, places) => {
-                let name = self.0.state_name(*state);
+                let name = self.name(*state);
                 match places.as_slice() {
                     [] => format!("within {name}"),
                     places => format!("within {name} at {}", self.places(places)),
@@ -149,7 +189,7 @@ impl Writer<'_> {
     fn place(&self, place: &Place) -> String {
         let args = parenthesised(place.args.iter().map(|arg| self.value(arg)));
         let at = place.at.as_ref().map(|inner| format!(" at {}", self.inner(inner)));
-        format!("{}{args}{}", self.0.state_name(place.state), at.unwrap_or_default())
+        format!("{}{args}{}", self.name(place.state), at.unwrap_or_default())
     }
 
     fn places(&self, places: &[Place]) -> String {
@@ -221,7 +261,7 @@ impl Writer<'_> {
     fn probe(&self, probe: &Probe) -> String {
         let reads = probe.reads.iter().map(|read| match read {
             Read::Field(id) => format!("touch(d{id})"),
-            Read::IsIn(state) => format!("u32::from(is_in!({}))", self.0.state_name(*state)),
+            Read::IsIn(state) => format!("u32::from(is_in!({}))", self.name(*state)),
             Read::HasTag(tag) => format!("u32::from(is_in!(T{tag}))"),
             Read::Elapsed => "ticks(elapsed!())".into(),
             Read::Number => "*number".into(),
@@ -230,6 +270,14 @@ impl Writer<'_> {
         });
         format!("{}, &[{}]", probe.site, join(reads, ", "))
     }
+}
+
+fn with_body(header: &str, items: &[String]) -> Vec<String> {
+    if items.is_empty() {
+        return vec![format!("{header};")];
+    }
+    let indented = items.iter().map(|item| format!("    {item}"));
+    [format!("{header} {{")].into_iter().chain(indented).chain(["}".into()]).collect()
 }
 
 fn declaration(field: &Field) -> String {

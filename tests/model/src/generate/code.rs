@@ -14,10 +14,11 @@ pub struct Scope {
 }
 
 impl Generator {
-    /// The data declared so far at and above `state`.
+    /// The data declared so far at and above `state`, in the text that is being written.
     pub(super) fn data_scope(&self, state: StateId) -> Scope {
         let states = self.chart.lineage(state).map(|id| &self.chart.states[id]);
         let fields = states.flat_map(|it| it.params.iter().chain(it.lets.iter().map(|it| &it.0)));
+        let fields = fields.filter(|field| field.origin == self.origin);
         Scope { data: fields.map(|field| Read::Field(field.id)).collect(), ..Scope::default() }
     }
 
@@ -27,7 +28,9 @@ impl Generator {
             reads.push(self.pick(&scope.data));
         }
         if scope.handler.is_some() && self.features.is_in && self.chance(30) {
-            reads.push(Read::IsIn(self.rng.usize(..self.chart.states.len())));
+            let states: Vec<_> =
+                (0..self.chart.states.len()).filter(|&it| self.can_name(it)).collect();
+            reads.push(Read::IsIn(self.pick(&states)));
         }
         if scope.handler.is_some() && self.features.tags {
             let state = self.rng.usize(..self.chart.states.len());

@@ -25,6 +25,7 @@ pub struct Features {
     pub defer: bool,
     pub is_in: bool,
     pub tags: bool,
+    pub parts: bool,
     pub elapsed: bool,
     pub trace: bool,
 }
@@ -58,6 +59,7 @@ impl Features {
             defer: on(),
             is_in: on(),
             tags: on(),
+            parts: on(),
             elapsed: on(),
             trace: context && on(),
         }

@@ -8,7 +8,12 @@ impl Generator {
     pub(super) fn goal(&mut self, source: StateId, scope: &Scope) -> Goal {
         if self.chance(12) {
             let is_composite = |&state: &StateId| self.chart.kind(state) == Kind::Composite;
-            let composites: Vec<_> = self.chart.lineage(source).filter(is_composite).collect();
+            let composites: Vec<_> = self
+                .chart
+                .lineage(source)
+                .filter(is_composite)
+                .filter(|&state| self.can_name(state) || self.origin == Some(state))
+                .collect();
             let state = self.pick(&composites);
             let places = if self.rng.bool() { self.places_below(state, scope) } else { Vec::new() };
             return Goal::Within(state, places);
@@ -16,7 +21,7 @@ impl Generator {
         // Near targets keep a walk inside regions for long enough to meet their rules.
         let near = self.chart.states[source].parent.filter(|_| self.chance(60)).unwrap_or(ROOT);
         let targets: Vec<_> = (1..self.chart.states.len())
-            .filter(|&target| self.chart.holds(near, target))
+            .filter(|&target| self.chart.holds(near, target) && self.can_name(target))
             .filter(|&target| self.chart.fork(source, target) != Some(Kind::Parallel))
             .collect();
         let target = self.pick(&targets);
@@ -51,6 +56,7 @@ impl Generator {
     /// One or more descendants that can be active together, in any order.
     pub(super) fn places_below(&mut self, state: StateId, scope: &Scope) -> Vec<Place> {
         let mut children = self.chart.states[state].children.clone();
+        children.retain(|&child| self.can_name(child));
         self.rng.shuffle(&mut children);
         let is_parallel = self.chart.kind(state) == Kind::Parallel;
         children.truncate(if is_parallel { self.rng.usize(1..=3) } else { 1 });

@@ -29,6 +29,7 @@ impl Generator {
 
     fn hook(&mut self, state: StateId) -> Option<Hook> {
         (self.features.hooks && self.chance(60)).then(|| Hook {
+            origin: self.origin,
             binds_endpoint: self.features.endpoints && self.chance(40),
             block: self.block(&self.data_scope(state), Vec::new()),
         })
@@ -62,7 +63,7 @@ impl Generator {
             }
             Inner::Places(places)
         };
-        Initial { inner, condition, action: self.action(&scope) }
+        Initial { origin: self.origin, inner, condition, action: self.action(&scope) }
     }
 
     fn action(&mut self, scope: &Scope) -> Option<Block> {
@@ -84,7 +85,7 @@ impl Generator {
                 triggers.push(Trigger::Every(self.duration(state, false)));
             }
         }
-        let can_be_done = state != ROOT && self.chart.is_done(state, &|_| true);
+        let can_be_done = state != ROOT && self.chart.is_done(state, &|it| self.can_name(it));
         let Self { features, rng, .. } = self;
         let mut maybe = |trigger: Trigger, allowed: bool, percent: u32| {
             // Lists of `when` and `always` lines on a parent hold each other back.
@@ -130,7 +131,7 @@ impl Generator {
         };
         let condition = percent.map(|percent| self.line_condition(&mut scope, percent));
         let body = self.body(state, &trigger, &scope);
-        Handler { trigger, condition, body }
+        Handler { origin: self.origin, trigger, condition, body }
     }
 
     fn body(&mut self, state: StateId, trigger: &Trigger, scope: &Scope) -> Body {
@@ -155,7 +156,7 @@ impl Generator {
         }
 
         let below: Vec<_> = (state + 1..self.chart.states.len())
-            .filter(|&it| self.chart.holds(state, it))
+            .filter(|&it| self.chart.holds(state, it) && self.can_name(it))
             .collect();
         let may_hold = matches!(trigger, Trigger::When | Trigger::Always) && !below.is_empty();
         let goal = if may_hold && self.chance(70) {

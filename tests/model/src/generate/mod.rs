@@ -4,10 +4,11 @@ mod code;
 mod features;
 mod goals;
 mod lines;
+mod parts;
 
 use fastrand::Rng;
 
-use crate::chart::{Chart, EventType, Field, Kind, State, StateId, TimeType, Trace};
+use crate::chart::{Chart, EventType, Field, Kind, Origin, State, StateId, TimeType, Trace};
 use features::Features;
 
 /// The chart for a seed. Its machine is named `Chart` and the seed.
@@ -26,14 +27,19 @@ pub fn generate(seed: u64) -> Chart {
         trace: features.trace.then_some(trace),
     };
     let size = if rng.u32(..60) == 0 { rng.usize(100..130) } else { rng.usize(3..18) };
-    let mut generator = Generator { rng, features, chart, fields: 0, sites: 0 };
+    let mut generator = Generator { rng, features, chart, origin: None, fields: 0, sites: 0 };
     generator.grow(None, size);
+    generator.choose_hosts();
     for state in 0..size {
+        generator.origin = generator.chart.origin(state);
         generator.declare_data(state);
+        generator.declare_part_data(state);
         generator.give_tags(state);
     }
     for state in 0..size {
+        generator.origin = generator.chart.origin(state);
         generator.write_lines(state);
+        generator.write_part_lines(state);
     }
     generator.chart
 }
@@ -42,6 +48,8 @@ struct Generator {
     rng: Rng,
     features: Features,
     chart: Chart,
+    /// The text that is being written.
+    origin: Origin,
     fields: usize,
     sites: u32,
 }
@@ -102,10 +110,14 @@ impl Generator {
             self.chart.states[state].params.push(field);
         }
         while self.chance(30) {
-            let field = self.field();
-            let value = self.value(field.ty, &self.data_scope(state));
-            self.chart.states[state].lets.push((field, value));
+            self.declare_let(state);
         }
+    }
+
+    fn declare_let(&mut self, state: StateId) {
+        let field = self.field();
+        let value = self.value(field.ty, &self.data_scope(state));
+        self.chart.states[state].lets.push((field, value));
     }
 
     fn give_tags(&mut self, state: StateId) {
@@ -116,6 +128,6 @@ impl Generator {
 
     fn field(&mut self) -> Field {
         self.fields += 1;
-        Field { id: self.fields, ty: self.pick(self.features.data) }
+        Field { id: self.fields, ty: self.pick(self.features.data), origin: self.origin }
     }
 }

@@ -26,7 +26,8 @@ fn passes(case: &Case, between_calls: fn(&mut dyn Subject)) -> bool {
     for number in 0..WALKS {
         let mut walk = Walk::new(&chart, case.seed.wrapping_mul(WALKS).wrapping_add(number));
         if catch_unwind(AssertUnwindSafe(|| walk.run(case, between_calls))).is_err() {
-            eprintln!("after {:?}\nin {}", walk.calls, source::machine(&chart));
+            let text = source::machine(&chart) + &source::parts(&chart).concat();
+            eprintln!("after {:?}\nin {text}", walk.calls);
             return false;
         }
         if walk.went_in_circles {
