@@ -1,5 +1,6 @@
 //! The behaviour of the programs in `examples/`.
 
+mod archetypes;
 mod button;
 mod combo;
 mod crowd;
@@ -8,3 +9,6 @@ mod enemy;
 mod monster;
 mod player;
 mod stroll;
+
+// That example names these from the root of its crate.
+use archetypes::{arena, behaviours};
