@@ -16,6 +16,7 @@ mod lifecycle;
 mod limits;
 mod long_times;
 mod names;
+mod part_limits;
 mod part_paths;
 mod parts;
 mod patterns;
