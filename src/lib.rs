@@ -54,6 +54,8 @@ mod manual {
     mod debugging {}
     #[doc = include_str!("../docs/language.md")]
     mod language {}
+    #[doc = include_str!("../docs/parts.md")]
+    mod parts {}
     #[doc = include_str!("../docs/performance.md")]
     mod performance {}
     #[doc = include_str!("../docs/saves.md")]
