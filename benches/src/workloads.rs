@@ -20,6 +20,7 @@ pub fn all() -> Vec<Workload> {
         crowd_shared(),
         timers(),
         timers_quiet(),
+        fighter(),
         regions(),
         bare_monster(),
         bare_lexer(),
@@ -184,6 +185,16 @@ fn timers_quiet() -> Workload {
         systems: systems!(QuietFrames, inputs::guard, Tally; "hand": hand::Guard, "hsm": charts::Guard,),
         left_out: NO_TIMERS.into(),
         targets: vec![Target::of_hsm(Instructions, AtMost(1.1), "hand")],
+    }
+}
+
+fn fighter() -> Workload {
+    Workload {
+        name: "fighter",
+        about: "`push`, a choice, cooldowns, `for` and `buffer`; a random event and an `update` in turn",
+        systems: systems!(Frames, inputs::guard, Tally; "hand": hand::Fighter, "hsm": charts::Fighter,),
+        left_out: NO_TIMERS.into(),
+        targets: vec![Target::of_hsm(Instructions, AtMost(1.25), "hand")],
     }
 }
 

@@ -4,6 +4,7 @@
 //! methods across the crate boundary, as a game that keeps its charts in a library would.
 
 mod crowd;
+mod fighter;
 mod guard;
 mod hero;
 mod lexer;
@@ -11,6 +12,7 @@ mod monster;
 mod monster_of_parts;
 
 pub use crowd::{Walker, Worker};
+pub use fighter::Fighter;
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;

@@ -17,6 +17,12 @@ impl Tally {
     pub fn note(&mut self, value: u32) {
         self.0 = self.0.wrapping_mul(1_000_003).wrapping_add(value as u64);
     }
+
+    /// As good as random, and the same for systems that have done the same.
+    #[inline(always)]
+    pub fn roll(&self) -> u32 {
+        (self.0 >> 32) as u32
+    }
 }
 
 impl Context for Tally {

@@ -22,7 +22,10 @@ pub fn named_states_exist(chart: &Chart, diagnostics: &mut Diagnostics) {
     let mut count = 0;
     let mut suggest = |name: &str, among| {
         count += 1;
-        if count <= MAX_SUGGESTIONS { closest(name, among) } else { None }
+        if count > MAX_SUGGESTIONS {
+            return None;
+        }
+        in_a_host(chart, name).or_else(|| closest(name, among))
     };
     for line in &chart.lines {
         for goal in &line.goals {
@@ -46,6 +49,16 @@ pub fn named_states_exist(chart: &Chart, diagnostics: &mut Diagnostics) {
             }
         }
     }
+}
+
+/// A state of a part, which is so named in the part's own text.
+fn in_a_host<'c>(chart: &'c Chart, name: &str) -> Option<&'c str> {
+    for host in &chart.states {
+        if let (Some(_), Some(state)) = (&host.part, chart.find(&format!("{}{name}", host.name))) {
+            return Some(&chart[state].name.text);
+        }
+    }
+    None
 }
 
 fn may_lie_in_inner_part(chart: &Chart, name: &Name) -> bool {

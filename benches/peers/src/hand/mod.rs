@@ -4,12 +4,14 @@
 //! always running, with no `new` or `stop` to test for, and they do not report what a call did.
 
 mod crowd;
+mod fighter;
 mod guard;
 mod hero;
 mod lexer;
 mod monster;
 
 pub use crowd::{Walker, Worker};
+pub use fighter::Fighter;
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;

@@ -70,9 +70,16 @@ impl Reader<'_, '_> {
             if std::mem::replace(&mut self.context_reported, true) {
                 return Err(Reported);
             }
-            let message =
-                format!("`{method}` must be a method of the context, and this machine has none");
-            let help = "in Rust, add `context cx: YourType;` to the machine's body";
+            let (lack, help) = match self.parser.part {
+                Some(_) => {
+                    ("this part does not name it", "in Rust, add `context cx;` to the part's body")
+                }
+                None => (
+                    "this machine has none",
+                    "in Rust, add `context cx: YourType;` to the machine's body",
+                ),
+            };
+            let message = format!("`{method}` must be a method of the context, and {lack}");
             return Err(self.fault(entry.offset(), message, help));
         };
         // Only the span of the context's own name has the hygiene to name it.
