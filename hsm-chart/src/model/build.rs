@@ -10,7 +10,6 @@ use super::state::{Field, Kind, State};
 use super::tag::gather_tags;
 use crate::diagnostics::Diagnostics;
 use crate::ids::{FieldId, LineId, ROOT, StateId};
-use crate::syntax::facts::Code;
 use crate::syntax::pattern::read_pattern;
 use crate::syntax::tree::{self, Duration, Keyword, Machine, Trigger};
 use crate::syntax::user_code::UserCode;
@@ -44,7 +43,7 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
                 line.pattern =
                     Some(read_pattern(*pattern, &line.at, event, user_code, diagnostics));
             }
-            Trigger::Timer(timer) if reads_variable(&chart, line.state, &timer.duration) => {
+            Trigger::Timer(timer) if chart.reads_variable(line.state, &timer.duration) => {
                 timer.kind = Duration::Computed;
             }
             _ => {}
@@ -198,9 +197,4 @@ fn heeds_cooldown(chart: &Chart, line: &Line) -> bool {
         _ => line.jump().is_some(),
     };
     can_be_passed_over && line.goals.iter().any(|goal| chart.cooled_target(line, goal).is_some())
-}
-
-/// What looks like a constant may be the context or a field with a name in capitals.
-fn reads_variable(chart: &Chart, state: StateId, code: &Code) -> bool {
-    code.words.all().iter().any(|word| chart.is_variable(state, code.origin, word))
 }

@@ -95,6 +95,11 @@ impl Chart {
         self.is_context(origin, name) || self.find_field(state, origin, name).is_some()
     }
 
+    /// What looks like a constant may be the context or a field with a name in capitals.
+    pub fn reads_variable(&self, state: StateId, code: &Code) -> bool {
+        code.words.all().iter().any(|word| self.is_variable(state, code.origin, word))
+    }
+
     pub fn params(&self, state: StateId) -> &[Field] {
         &self.fields[self[state].params.clone()]
     }

@@ -6,9 +6,9 @@ use super::code::{Site, scan_expression};
 use super::cursor::Cursor;
 use super::goal::starts_choice;
 use super::parser::{Parsed, Parser};
-use super::timer::is_positive_literal;
+use super::timer::{self, is_positive_literal};
 use super::tree::{Choice, Expression, Goal, Score};
-use crate::tokens::{find_op, is_any_word, text_of};
+use crate::tokens::{find_op, is_any_word};
 
 /// Reads one goal, or a choice and a goal for each of its arms.
 pub fn parse_goals(
@@ -71,5 +71,5 @@ fn parse_score(arms: &mut Cursor, site: Site, parser: &mut Parser<'_>) -> Parsed
 }
 
 fn expression(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> Parsed<Expression> {
-    Ok(Expression { code: scan_expression(tokens, site, parser)?, text: text_of(tokens) })
+    Ok(timer::expression(scan_expression(tokens, site, parser)?, tokens))
 }

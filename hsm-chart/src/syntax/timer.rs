@@ -31,7 +31,15 @@ pub fn parse_duration(
         Some(faulty) => faulty,
         None => parse_expression(cursor, "a duration", Site::Other(site), parser)?,
     };
-    Ok(Expression { code, text: text_of(cursor.since(start)) })
+    Ok(expression(code, cursor.since(start)))
+}
+
+pub fn expression(code: Code, written: &[TokenTree]) -> Expression {
+    Expression {
+        code,
+        text: text_of(written),
+        is_constant: kind_of(&see_through(written)) != Duration::Computed,
+    }
 }
 
 pub fn is_positive_literal(tokens: &[TokenTree]) -> bool {

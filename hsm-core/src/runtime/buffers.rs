@@ -45,7 +45,6 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
         *self = Self::empty();
     }
 
-    /// As each transition does.
     #[inline(always)]
     pub fn give_turns(&mut self) {
         for buffered in self.0.iter_mut().flatten() {
@@ -53,11 +52,10 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
         }
     }
 
-    /// Also gives the turns that follow the update pass.
     #[inline(always)]
     pub fn advance(&mut self, dt: T) {
         for buffered in self.0.iter_mut().flatten() {
-            (buffered.age, buffered.has_turn) = (T::__plus(buffered.age, dt), true);
+            buffered.age = T::__plus(buffered.age, dt);
         }
     }
 
@@ -71,8 +69,8 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
     }
 
     #[inline(always)]
-    pub fn any_has_turn(&self) -> bool {
-        self.0.iter().flatten().any(|buffered| buffered.has_turn)
+    pub fn any(&self) -> bool {
+        self.0.iter().any(Option::is_some)
     }
 
     /// Takes out the first event whose turn it is, and that was fresh when the step fell due.
@@ -134,11 +132,6 @@ impl<T: Copy> Keeper<T> {
     #[inline(always)]
     pub fn nobody() -> Self {
         Self::Nobody
-    }
-
-    #[inline(always)]
-    pub fn reset(&mut self) {
-        *self = Self::Nobody;
     }
 
     #[inline(always)]

@@ -32,6 +32,11 @@ impl<E, const N: usize> Raised<E, N> {
         self.len += 1;
     }
 
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        self.len > 0
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<E> {
         self.len = self.len.checked_sub(1)?;
@@ -55,6 +60,11 @@ impl<E, const N: usize> Deferred<E, N> {
         self.0.iter().map_while(Option::as_ref)
     }
 
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        self.0[0].is_some()
+    }
+
     /// Keeps `event()` as the newest, or returns false without calling it.
     #[inline]
     pub fn try_push(&mut self, event: impl FnOnce() -> E) -> bool {
@@ -76,6 +86,14 @@ impl<E, const N: usize> Deferred<E, N> {
     #[inline]
     pub fn keep_raised(&mut self, outcome: Outcome, event: E, machine: &str) {
         if matches!(outcome, Outcome::Deferred | Outcome::Full) && !self.try_push(|| event) {
+            deferred_too_many(machine, N);
+        }
+    }
+
+    /// The same, where delivering the event has kept a clone if there was room.
+    #[inline]
+    pub fn require_room_for_raised(&self, outcome: Outcome, machine: &str) {
+        if outcome == Outcome::Full {
             deferred_too_many(machine, N);
         }
     }

@@ -17,6 +17,13 @@ pub fn with_buffers(method: &'static str, arguments: &[Expr]) -> Expr {
     Runtime(method, [&[borrow_mut(Stored(Storage::Buffers))], arguments].concat())
 }
 
+/// Drops the events that have grown too old, and returns from the last step of an `update`.
+pub fn end_update(plan: &Plan<'_>, moved: Expr) -> Block {
+    let mut out = on_buffers(plan, "Buffers::drop_expired", &[]);
+    out.push(return_value(moved));
+    out
+}
+
 /// A line that defers or buffers says so, in case it is the first. A buffer's duration is in `Duration`.
 pub fn claim(plan: &Plan<'_>, line: &Line, out: &mut Block) {
     let keeper = match line.body {
@@ -31,15 +38,6 @@ pub fn claim(plan: &Plan<'_>, line: &Line, out: &mut Block) {
         _ => Constant("Keeper::Queue"),
     };
     out.push(Do(Runtime("Keeper::claim", vec![Get(Local::Keeper), keeper])));
-}
-
-/// Runs the steps only if it is the queue of deferred events that is to keep the event.
-pub fn if_for_queue(plan: &Plan<'_>, steps: Block) -> Block {
-    if plan.features.buffers.is_empty() {
-        steps
-    } else {
-        one(if_then(apply("Keeper::is_queue", Get(Local::Keeper)), steps))
-    }
 }
 
 /// What the `Outcome` of a new event does to the buffers.

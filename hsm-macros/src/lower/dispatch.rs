@@ -28,7 +28,7 @@ pub fn define(plan: &Plan<'_>, searches: &Searches, functions: &mut Vec<Function
         function(
             functions,
             Func::Search(index),
-            &[Local::Event],
+            search_params(plan),
             Returns::Reply,
             try_all(plan, search),
         );
@@ -44,14 +44,14 @@ pub fn define(plan: &Plan<'_>, searches: &Searches, functions: &mut Vec<Function
         }
     }
     let body = table(plan, searches, &copied);
-    function(functions, Func::Offer, &[Local::Event], Returns::Reply, body).inlining =
+    function(functions, Func::Offer, search_params(plan), Returns::Reply, body).inlining =
         Inlining::Always;
 }
 
-fn try_one(to_try: Try) -> Expr {
+fn try_one(plan: &Plan<'_>, to_try: Try) -> Expr {
     match to_try {
-        Try::Line(line) => call(Func::Line(line), &[Local::Event]),
-        Try::Search(index) => call(Func::Search(index), &[Local::Event]),
+        Try::Line(line) => call(Func::Line(line), search_params(plan)),
+        Try::Search(index) => call(Func::Search(index), search_params(plan)),
     }
 }
 
@@ -63,7 +63,7 @@ fn try_all(plan: &Plan<'_>, search: &Search) -> Block {
             for &next in tries {
                 let is_taken = apply("Reply::is_taken", Get(Local::Reply));
                 out.push(Group(vec![
-                    Let(Local::Reply, try_one(next)),
+                    Let(Local::Reply, try_one(plan, next)),
                     return_if(is_taken, Get(Local::Reply)),
                 ]));
             }
@@ -72,7 +72,7 @@ fn try_all(plan: &Plan<'_>, search: &Search) -> Block {
         Search::Regions(parallel, tries) => {
             let mut asks = Vec::new();
             for &next in tries {
-                asks.push(try_one(next));
+                asks.push(try_one(plan, next));
             }
             each_region(plan, *parallel, &asks, &mut out);
         }
@@ -81,7 +81,7 @@ fn try_all(plan: &Plan<'_>, search: &Search) -> Block {
             for (to_try, positions) in rows {
                 arms.push(Arm {
                     values: positions.clone(),
-                    body: one(return_value(try_one(*to_try))),
+                    body: one(return_value(try_one(plan, *to_try))),
                 });
             }
             out.push(Switch(position(plan, *region), arms, one(return_value(UNHANDLED))));
@@ -104,7 +104,7 @@ fn table(plan: &Plan<'_>, searches: &Searches, copied: &Copied) -> Block {
                 body.push(set_leaf(plan, leaf));
                 key[1] = leaf.0;
             }
-            body.push(return_value(try_one(to_try)));
+            body.push(return_value(try_one(plan, to_try)));
             table.add(row.positions.len(), key, body);
         }
         for &idle in plan.lanes.idle(0) {

@@ -1,14 +1,16 @@
 //! `handle`.
 
 use super::active::is_running;
-use super::buffers::{after_new_event, if_for_queue};
+use super::buffers::after_new_event;
 use super::dispatch::{self, handles_directly};
 use super::lifecycle::{begin_first, begin_if_new};
 use super::look_up::look_up;
 use super::search::Searches;
-use super::settle::{deliver, settle, settle_first};
+use super::settle::{settle, settle_first};
 use super::shorthand::*;
 use super::trace::trace;
+
+const MAX_COPIED_LINES: usize = 100;
 
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     if plan.chart.settings.event.is_none() {
@@ -25,29 +27,31 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         body
     } else {
         dispatch::define(plan, &searches, functions);
-        let params = if plan.features.buffers.is_empty() {
-            event
-        } else {
-            &[Local::Event, Local::IsNew][..]
-        };
-        function(functions, Func::Deliver, params, Returns::Outcome, delivery(plan));
-        deliver_and_settle(plan)
+        define_delivery(plan, functions);
+        deliver_and_settle(plan, functions)
     };
     function(functions, Func::Method(Method::Handle), event, Returns::AsDeclared, body);
 }
 
-fn deliver_and_settle(plan: &Plan<'_>) -> Block {
-    let mut out = declare_shared(plan);
-    out.push(begin_if_new(plan));
-    if let Some(settle) = settle_first(plan) {
-        out.push(Do(settle));
+fn deliver_and_settle(plan: &Plan<'_>, functions: &mut Vec<Function>) -> Block {
+    let (mut out, mut start) = (declare_shared(plan), one(begin_if_new(plan)));
+    start.extend(settle_first(plan).map(Do));
+    start.push(return_if(not(is_running(plan)), Constant("Outcome::Unhandled")));
+    if plan.features.has_settle_pass {
+        out.append(&mut start);
+    } else {
+        start.push(return_value(call(Func::Method(Method::Handle), &[Local::Event])));
+        function(functions, Func::HandleIdle, &[Local::Event], Returns::Outcome, start).inlining =
+            Inlining::Cold;
+        out.push(return_if(not(is_running(plan)), call(Func::HandleIdle, &[Local::Event])));
     }
-    out.push(return_if(not(is_running(plan)), Constant("Outcome::Unhandled")));
-    out.push(Let(Local::Outcome, deliver(plan, Get(Local::Event), true)));
-    if let Some(line) = plan.chart.first_defer() {
-        out.push(if_then(
-            is(Local::Outcome, "Outcome::Deferred"),
-            if_for_queue(plan, one(Defer(line.id))),
+    if plan.features.buffers.is_empty() {
+        out.push(Let(Local::Outcome, call(Func::Deliver, &[Local::Event])));
+        out.extend(defer_clone(plan));
+    } else {
+        out.push(Let(
+            Local::Outcome,
+            Call(Func::DeliverInline, vec![Get(Local::Event), Bool(true)]),
         ));
     }
     if plan.features.settles() {
@@ -57,26 +61,52 @@ fn deliver_and_settle(plan: &Plan<'_>) -> Block {
     out
 }
 
+fn defer_clone(plan: &Plan<'_>) -> Option<Stmt> {
+    Some(if_then(is(Local::Outcome, "Outcome::Deferred"), one(Defer(plan.chart.first_defer()?.id))))
+}
+
+fn define_delivery(plan: &Plan<'_>, functions: &mut Vec<Function>) {
+    if plan.features.buffers.is_empty() {
+        function(functions, Func::Deliver, &[Local::Event], Returns::Outcome, delivery(plan));
+        return;
+    }
+    // A small chart has a copy for `handle`, which knows that its event is new and on time.
+    let params = &[Local::Event, Local::IsNew];
+    let inline = function(functions, Func::DeliverInline, params, Returns::Outcome, delivery(plan));
+    if plan.chart.lines.len() <= MAX_COPIED_LINES {
+        inline.inlining = Inlining::Always;
+    }
+    function(
+        functions,
+        Func::Deliver,
+        params,
+        Returns::Outcome,
+        one(return_value(call(Func::DeliverInline, params))),
+    );
+}
+
 fn delivery(plan: &Plan<'_>) -> Block {
-    let (mut out, mut traced) = (Block::new(), Block::new());
+    let (mut out, mut traced, mut keep) = (Block::new(), Block::new(), Block::new());
+    let has_buffers = !plan.features.buffers.is_empty();
     if plan.features.traces_events {
         out.push(Let(Local::Seen, apply("Some", Get(Local::Event))));
     }
-    let has_buffers = !plan.features.buffers.is_empty();
     if has_buffers {
-        out.push(Do(apply("Keeper::reset", Get(Local::Keeper))));
+        out.push(Let(Local::Keeper, borrow_mut(Runtime("Keeper::nobody", Vec::new()))));
     }
-    out.push(Let(Local::Outcome, member(call(Func::Offer, &[Local::Event]), "outcome")));
-    let mut keep = if has_buffers { after_new_event(plan) } else { Block::new() };
+    out.push(Let(Local::Outcome, member(call(Func::Offer, search_params(plan)), "outcome")));
     if plan.features.defers {
         let admit = vec![borrow(Stored(Storage::Deferred)), Get(Local::Outcome)];
-        keep.append(&mut if_for_queue(
-            plan,
-            one(set(Local::Outcome, Runtime("Deferred::admit", admit))),
-        ));
+        keep.push(set(Local::Outcome, Runtime("Deferred::admit", admit)));
     }
-    // An event that has waited keeps the place that it had.
-    out.append(&mut if has_buffers { one(if_then(Get(Local::IsNew), keep)) } else { keep });
+    if has_buffers {
+        keep.extend(defer_clone(plan));
+        let mut steps = after_new_event(plan);
+        steps.push(if_then(apply("Keeper::is_queue", Get(Local::Keeper)), keep));
+        // An event that has waited keeps the place that it had.
+        keep = one(if_then(Get(Local::IsNew), steps));
+    }
+    out.append(&mut keep);
     trace(plan, Get(Local::Step), &mut traced);
     if !traced.is_empty() {
         out.push(IfSome(

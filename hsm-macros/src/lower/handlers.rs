@@ -28,13 +28,13 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             Body::Block(block) => try_block(plan, line, block, &mut body),
             Body::Jump { .. } | Body::Defer | Body::Buffer(_) => try_jump(plan, line, &mut body),
         }
-        function(functions, name, &line_params(line), Returns::Reply, body).marks =
+        function(functions, name, &line_params(plan, line), Returns::Reply, body).marks =
             Marks { state: Some(line.state), attrs, using: Using::All };
         if line.attrs.is_conditional() {
             function(
                 functions,
                 name,
-                &line_params(line),
+                &line_params(plan, line),
                 Returns::Reply,
                 one(return_value(UNHANDLED)),
             )

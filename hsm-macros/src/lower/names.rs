@@ -12,6 +12,7 @@ pub enum Func {
     BeginAndUpdate,
     /// Offers an event, and sees to what follows from its outcome.
     Deliver,
+    DeliverInline,
     /// Leads from the event's kind and the active leaf to the lines that may take it.
     Offer,
     /// Tries several lines for an event.
@@ -57,6 +58,10 @@ pub enum Func {
     /// Brings the timers of a machine that was just loaded in line with their constant durations.
     Retune,
     Settle,
+    /// Settles if any event waits.
+    SettleIfDue,
+    /// `handle`, for a machine that is not running.
+    HandleIdle,
     /// The two halves of `force`: down the active states to the LCA, and from there to the target.
     FindLca(StateId),
     EnterTowards(StateId),
@@ -101,7 +106,8 @@ pub enum View {
     Timer(LineId),
     /// The `Exact` time that a `for` has left.
     Count(LineId),
-    /// Its `Exact` clock and duration, while it has time left.
+    /// Its `Exact` clock and duration, once it has started. A late step may still find one
+    /// cooling that has run out.
     Cooldown(StateId),
     /// The leaves that a pushed state has suspended. These are never `None` as a whole.
     Shelf(StateId),
@@ -126,9 +132,9 @@ pub enum Local {
     Seen,
     /// By how much the timer that is firing was overdue; otherwise zero.
     Late,
-    /// Which line has put the event off.
-    Keeper,
     Event,
+    /// Which line has put it off.
+    Keeper,
     /// The event is given or raised, and not one that has waited.
     IsNew,
     /// The number of a `buffer` line among those.
@@ -176,7 +182,6 @@ pub enum Local {
     RegionReply,
     Outcome,
     Moved,
-    FrameMoved,
     /// A `when` or `always` line holds a target below this composite.
     HoldsBelow(StateId),
     Count,
@@ -211,9 +216,11 @@ impl Func {
             | Self::LeafAt(_)
             | Self::View(_) => Receives::Reader,
             Self::Retune => Receives::Machine,
-            Self::Method(_) | Self::Begin | Self::BeginAndHandle | Self::BeginAndUpdate => {
-                Receives::MachineAndContext
-            }
+            Self::Method(_)
+            | Self::Begin
+            | Self::BeginAndHandle
+            | Self::BeginAndUpdate
+            | Self::HandleIdle => Receives::MachineAndContext,
             _ => Receives::Everything,
         }
     }
@@ -228,6 +235,7 @@ impl Func {
             Self::BeginAndHandle => "begin_and_handle".to_owned(),
             Self::BeginAndUpdate => "begin_and_update".to_owned(),
             Self::Deliver => "deliver".to_owned(),
+            Self::DeliverInline => "deliver_inline".to_owned(),
             Self::Offer => "offer".to_owned(),
             Self::Search(index) => numbered("search", index),
             Self::Line(line) => numbered("line", line.0),
@@ -260,6 +268,8 @@ impl Func {
             Self::FireTimers => "fire_timers".to_owned(),
             Self::Retune => "retune".to_owned(),
             Self::Settle => "settle".to_owned(),
+            Self::SettleIfDue => "settle_if_due".to_owned(),
+            Self::HandleIdle => "handle_idle".to_owned(),
             Self::FindLca(state) => of_state("find_lca", state),
             Self::EnterTowards(state) => of_state("enter_towards", state),
             Self::HasTag(tag) => format!("has_{}", chart.tags[tag].name),
@@ -342,7 +352,7 @@ impl Local {
             Self::RegionReply => "region_reply",
             Self::Outcome => "outcome",
             Self::Moved => "moved",
-            Self::FrameMoved => "frame_moved",
+
             Self::Count => "count",
             Self::Duration => "duration",
             Self::Excess => "excess",

@@ -26,7 +26,7 @@ impl<'p> Priorities<'p> {
     /// `ask` turns the call of the line into statements that leave its answer in `Reply`.
     pub fn try_line(&mut self, line: &Line, ask: &dyn Fn(Expr) -> Block, out: &mut Block) {
         let (mut arguments, mut attempt, mut barred) =
-            (get_all(&line_params(line)), Block::new(), Vec::new());
+            (get_all(&line_params(self.plan, line)), Block::new(), Vec::new());
         if has_ranked_choice(line) {
             let mut open = Vec::new();
             for goal in &line.goals {

@@ -3,12 +3,16 @@
 use hsm_chart::model::Pass;
 
 use super::active::is_running;
-use super::buffers::{if_for_queue, on_buffers, with_buffers};
+use super::buffers::{on_buffers, with_buffers};
 use super::shorthand::*;
 
 /// Settles, given whether a transition has just been taken. Gives whether any was, that one included.
 pub fn settle(plan: &Plan<'_>, moved: Expr) -> Expr {
-    if plan.features.settles() { Call(Func::Settle, one(moved)) } else { moved }
+    match plan.features.settles() {
+        true if plan.features.has_settle_pass => Call(Func::Settle, one(moved)),
+        true => Call(Func::SettleIfDue, one(moved)),
+        false => moved,
+    }
 }
 
 /// The settling at the start of a call. Only conditions can have changed since the last.
@@ -16,7 +20,36 @@ pub fn settle_first(plan: &Plan<'_>) -> Option<Expr> {
     if plan.features.has_settle_pass { Some(settle(plan, Bool(false))) } else { None }
 }
 
-pub fn deliver(plan: &Plan<'_>, event: Expr, is_new: bool) -> Expr {
+/// Settles after an update pass, with a turn for each buffered event. `Moved` is as for `settle`.
+pub fn settle_after_polling(plan: &Plan<'_>) -> Stmt {
+    let mut poll = on_buffers(plan, "Buffers::give_turns", &[]);
+    poll.push(set(Local::Moved, call(Func::Settle, &[Local::Moved])));
+    If(
+        with_buffers("Buffers::any", &[]),
+        poll,
+        one(set(Local::Moved, settle(plan, Get(Local::Moved)))),
+    )
+}
+
+/// Without `always` and `done` lines there is mostly nothing to do, and that is quick to tell.
+fn settle_if_due(plan: &Plan<'_>) -> Block {
+    let (mut kept, mut due) = (Vec::new(), Vec::new());
+    if plan.features.defers {
+        kept.push(apply("Deferred::any", borrow(Stored(Storage::Deferred))));
+    }
+    if !plan.features.buffers.is_empty() {
+        kept.push(with_buffers("Buffers::any", &[]));
+    }
+    if !kept.is_empty() {
+        due.push(All(vec![Get(Local::Moved), Any(kept)]));
+    }
+    if plan.features.raises {
+        due.push(apply("Raised::any", Get(Local::Raised)));
+    }
+    vec![return_if(Any(due), call(Func::Settle, &[Local::Moved])), return_value(Get(Local::Moved))]
+}
+
+fn deliver(plan: &Plan<'_>, event: Expr, is_new: bool) -> Expr {
     let mut arguments = one(event);
     if !plan.features.buffers.is_empty() {
         arguments.push(Bool(is_new));
@@ -53,7 +86,18 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         increment(Local::Count),
         if_then(less(Constant("MAX_SETTLING_STEPS"), Get(Local::Count)), one(give_up)),
     ]));
-    function(functions, Func::Settle, &[Local::Moved], Returns::Bool, out);
+    let whole = function(functions, Func::Settle, &[Local::Moved], Returns::Bool, out);
+    if !plan.features.has_settle_pass {
+        whole.inlining = Inlining::Never;
+        function(
+            functions,
+            Func::SettleIfDue,
+            &[Local::Moved],
+            Returns::Bool,
+            settle_if_due(plan),
+        )
+        .inlining = Inlining::Always;
+    }
 }
 
 /// Takes the first step that applies, and leaves with its `Outcome`.
@@ -68,10 +112,13 @@ fn next_step(plan: &Plan<'_>) -> Block {
     }
     if plan.features.raises {
         let mut keep = Block::new();
-        if plan.features.defers {
+        if plan.features.defers && !plan.features.buffers.is_empty() {
+            let details = vec![queue(), Get(Local::Outcome), machine_name(plan)];
+            keep.push(Do(Runtime("Deferred::require_room_for_raised", details)));
+        } else if plan.features.defers {
             let details =
                 vec![queue(), Get(Local::Outcome), Get(Local::Waiting), machine_name(plan)];
-            keep = if_for_queue(plan, one(Do(Runtime("Deferred::keep_raised", details))));
+            keep.push(Do(Runtime("Deferred::keep_raised", details)));
         }
         out.push(deliver_waiting(plan, apply("Raised::pop", Get(Local::Raised)), true, keep));
     }

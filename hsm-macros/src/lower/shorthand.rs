@@ -44,9 +44,6 @@ pub fn shared_locals(plan: &Plan<'_>) -> Vec<Local> {
     if plan.clocks.clock_count > 0 || !plan.features.buffers.is_empty() {
         shared.push(Local::Late);
     }
-    if !plan.features.buffers.is_empty() {
-        shared.push(Local::Keeper);
-    }
     shared
 }
 
@@ -57,7 +54,6 @@ pub fn declare_shared(plan: &Plan<'_>) -> Block {
         let value = match local {
             Local::Raised => borrow_mut(Runtime("Raised::empty", Vec::new())),
             Local::Seen => NONE,
-            Local::Keeper => borrow_mut(Runtime("Keeper::nobody", Vec::new())),
             _ => ZERO_TIME,
         };
         out.push(Let(local, value));
@@ -65,9 +61,14 @@ pub fn declare_shared(plan: &Plan<'_>) -> Block {
     out
 }
 
-pub fn line_params(line: &Line) -> Vec<Local> {
+/// The parameters of the functions that look for a line to take an event.
+pub fn search_params(plan: &Plan<'_>) -> &'static [Local] {
+    if plan.features.buffers.is_empty() { &[Local::Event] } else { &[Local::Event, Local::Keeper] }
+}
+
+pub fn line_params(plan: &Plan<'_>, line: &Line) -> Vec<Local> {
     let mut params = match line.trigger {
-        Trigger::On { .. } => one(Local::Event),
+        Trigger::On { .. } => search_params(plan).to_vec(),
         Trigger::Update { .. } | Trigger::When(Some(_)) => one(Local::Dt),
         _ => Vec::new(),
     };

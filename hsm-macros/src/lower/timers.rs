@@ -3,6 +3,7 @@
 use hsm_chart::model::{Duration, Timer};
 
 use super::active::{is_active, is_running};
+use super::buffers::end_update;
 use super::passes::deepest_member;
 use super::scope::scope_of;
 use super::settle::settle;
@@ -200,12 +201,12 @@ fn fire_timers(plan: &Plan<'_>) -> Block {
     ];
     let (mut round, mut lagged) = (Block::new(), Block::new());
     trace(plan, Constant("Step::Lagged"), &mut lagged);
-    lagged.push(return_value(Get(Local::Moved)));
+    lagged.append(&mut end_update(plan, Get(Local::Moved)));
     let lateness = Runtime("Overdue::lateness", get_all(&[Local::Timer, Local::Count]));
     let fire = IfSome(one(Local::Late), lateness, fire, lagged);
     let most_overdue = apply("MostOverdue::start", borrow(Get(Local::Excess)));
     let next = search(most_overdue, Func::TimersIn(ROOT), &mut round);
-    round.push(IfSome(one(Local::Timer), next, one(fire), one(return_value(Get(Local::Moved)))));
+    round.push(IfSome(one(Local::Timer), next, one(fire), end_update(plan, Get(Local::Moved))));
     vec![Let(Local::Moved, Bool(false)), Let(Local::Count, Number(0)), Loop(round)]
 }
 

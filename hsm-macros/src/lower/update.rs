@@ -3,9 +3,9 @@
 use hsm_chart::model::Pass;
 
 use super::active::{arm_idle, position};
-use super::buffers::on_buffers;
+use super::buffers::{end_update, on_buffers};
 use super::lifecycle::begin_first;
-use super::settle::{settle, settle_first};
+use super::settle::{settle, settle_after_polling, settle_first};
 use super::shorthand::*;
 use super::timers::search;
 use crate::plan::Frame;
@@ -37,16 +37,8 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     }
 }
 
-/// `finish` returns what the frame gives.
-fn run_frame(plan: &Plan<'_>, index: usize, finish: &dyn Fn(Expr) -> Block) -> Block {
-    let frame = Call(Func::Frame(index), one(apply("Clock::__frame", Get(Local::Dt))));
-    if plan.features.buffers.is_empty() {
-        return finish(frame);
-    }
-    let mut out = one(Let(Local::FrameMoved, frame));
-    out.append(&mut on_buffers(plan, "Buffers::drop_expired", &[]));
-    out.append(&mut finish(Get(Local::FrameMoved)));
-    out
+fn run_frame(index: usize) -> Expr {
+    Call(Func::Frame(index), one(apply("Clock::__frame", Get(Local::Dt))))
 }
 
 fn update(plan: &Plan<'_>) -> Block {
@@ -63,10 +55,7 @@ fn update(plan: &Plan<'_>) -> Block {
         }))
     };
     for frame in &plan.passes.frames {
-        arms.push(Arm {
-            values: frame.positions.clone(),
-            body: run_frame(plan, arms.len(), &finish),
-        });
+        arms.push(Arm { values: frame.positions.clone(), body: finish(run_frame(arms.len())) });
     }
     arms.push(arm_idle(plan, Idle::New, finish(call(Func::BeginAndUpdate, &[Local::Dt]))));
     arms.push(arm_idle(plan, Idle::Vacant, interrupted(plan)));
@@ -90,11 +79,13 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
         None => Bool(false),
     };
     out.push(Let(Local::Moved, pass));
-    if plan.features.settles() {
+    if frame.polls_buffers {
+        out.push(settle_after_polling(plan));
+    } else if plan.features.settles() {
         out.push(set(Local::Moved, settle(plan, Get(Local::Moved))));
     }
     if !plan.features.has_timers {
-        out.push(return_value(Get(Local::Moved)));
+        out.append(&mut end_update(plan, Get(Local::Moved)));
         return out;
     }
 
@@ -103,9 +94,9 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
     match frame.timers_from {
         Some(member) => {
             let any_due = search(Constant("AnyDue::START"), Func::TimersFrom(member), &mut stayed);
-            stayed.push(return_if(not(any_due), Bool(false)));
+            stayed.push(if_then(not(any_due), end_update(plan, Bool(false))));
         }
-        None => stayed.push(return_value(Bool(false))),
+        None => stayed = end_update(plan, Bool(false)),
     }
     out.push(if_then(not(Get(Local::Moved)), stayed));
     out.append(&mut fire);
@@ -123,7 +114,7 @@ fn define_for_crowd(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     for (index, frame) in plan.passes.frames.iter().enumerate() {
         numbers
             .push(Arm { values: frame.positions.clone(), body: one(return_value(Number(index))) });
-        runs.push(arm_for(index, run_frame(plan, index, &|moved| one(return_value(moved)))));
+        runs.push(arm_for(index, one(return_value(run_frame(index)))));
     }
     let frame_of =
         one(Switch(Get(Local::Position), numbers, one(return_value(Number(runs.len())))));

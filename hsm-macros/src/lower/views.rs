@@ -161,7 +161,7 @@ fn read(plan: &Plan<'_>, view: View) -> Block {
                 return Block::new();
             };
             only_if(
-                less(clock.clone(), due.clone()),
+                apply("is_positive", due.clone()),
                 return_value(some(Tuple(vec![exact(clock), exact(due)]))),
             )
         }

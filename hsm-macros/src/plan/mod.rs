@@ -1,5 +1,6 @@
 //! Decides how a valid chart is stored, and lays out its tables.
 
+mod buffers;
 mod clocks;
 mod data;
 mod features;
@@ -43,7 +44,7 @@ impl<'c> Plan<'c> {
         let features = Features::new(chart);
         let effects = Effects::new(chart, &records, &data, &clocks);
         let kinds = EventKinds::new(chart);
-        let passes = Passes::new(chart, &lanes, &clocks);
+        let passes = Passes::new(chart, &lanes, &clocks, &buffers::polls_buffers(chart, &kinds));
         Self { chart, lanes, records, data, clocks, features, effects, kinds, passes }
     }
 }

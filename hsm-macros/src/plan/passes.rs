@@ -46,10 +46,12 @@ pub struct Frame {
     /// The deepest members of the update pass and of the search for timers.
     pub update_from: Option<StateId>,
     pub timers_from: Option<StateId>,
+    /// Buffered events are to be offered after the update pass.
+    pub polls_buffers: bool,
 }
 
 impl Passes {
-    pub fn new(chart: &Chart, lanes: &Lanes, clocks: &Clocks) -> Self {
+    pub fn new(chart: &Chart, lanes: &Lanes, clocks: &Clocks, polls: &[bool]) -> Self {
         let update = PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Update));
         let settle = PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Settle));
         let timers = PassPlan::new(chart, lanes, |line| line.timer().is_some());
@@ -61,10 +63,20 @@ impl Passes {
             let (clocks, update_from, timers_from) =
                 (clocks.in_use[end], update.nearest[end], timers.nearest[end]);
             let key = |state: Option<StateId>| state.map_or(0, |state| state.0 + 1);
-            let (index, is_new) =
-                numbering.number(vec![clocks, key(update_from), key(timers_from)]);
+            let (index, is_new) = numbering.number(vec![
+                clocks,
+                key(update_from),
+                key(timers_from),
+                usize::from(polls[end.0]),
+            ]);
             if is_new {
-                frames.push(Frame { positions: Vec::new(), clocks, update_from, timers_from });
+                frames.push(Frame {
+                    positions: Vec::new(),
+                    clocks,
+                    update_from,
+                    timers_from,
+                    polls_buffers: polls[end.0],
+                });
             }
             add_positions(&mut frames[index].positions, &lanes.range[end]);
         }

@@ -74,6 +74,8 @@ pub enum Body {
 pub struct Expression {
     pub code: Code,
     pub text: String,
+    /// It is spelt like arithmetic on literals and constants.
+    pub is_constant: bool,
 }
 
 /// `best { .. }` or `random(..) { .. }`. Each arm is one of its line's goals.
