@@ -1,7 +1,11 @@
 //! What charts do when they run, one topic a file.
 
 mod bindings;
+mod buffers;
+mod choices;
 mod code;
+mod cooldowns;
+mod counts;
 mod crowd;
 mod data;
 mod derives;
@@ -24,6 +28,7 @@ mod queues;
 mod regions;
 mod settling;
 mod sizes;
+mod stacks;
 mod support;
 mod tables;
 mod tags;

@@ -56,7 +56,7 @@ pub fn after_is_sure_to_choose(chart: &Chart, diagnostics: &mut Diagnostics) {
         if !timer.repeats && !(0..choice.scores.len()).any(is_sure) {
             diagnostics
                 .error(&choice.at, "an `after` has one try, and this choice may find no arm to take")
-                .help("write `every` to try again, or add an arm whose score is a number above zero and whose state has no cooldown");
+                .help("write `every` to try again, or add an arm whose score is a literal above zero and whose state has no cooldown");
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn pop_has_a_push(chart: &Chart, diagnostics: &mut Diagnostics) {
                 let state = &chart[line.state].name;
                 diagnostics
                     .error(&goal.places[0].at, &format!("nothing pushes `{state}` or a state above it, so `pop` has nothing to leave"))
-                    .help("write `push` in the line that leads here, or name the state to go to")
+                    .help("move this line into the state that is pushed, or name the state to go to")
                     .help_in_file("push this state in the transition that leads here, or name the state to go to");
             }
         }

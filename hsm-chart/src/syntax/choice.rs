@@ -8,7 +8,9 @@ use super::goal::starts_choice;
 use super::parser::{Parsed, Parser};
 use super::timer::{self, is_positive_literal};
 use super::tree::{Choice, Expression, Goal, Score};
-use crate::tokens::{find_op, is_any_word};
+use crate::tokens::{
+    expression_len, find_op, is_any_word, is_op, is_word, location_of, split_arguments,
+};
 
 /// Reads one goal, or a choice and a goal for each of its arms.
 pub fn parse_goals(
@@ -43,7 +45,8 @@ pub fn parse_goals(
         }
         goals.push(parse_goal(arms, parser)?);
         if !arms.is_empty() && !arms.eat_op(",") {
-            return Err(arms.expected("`,`", parser).into());
+            let help = "put a `,` between arms, and a `do` block after the whole choice";
+            return Err(arms.expected("`,`", parser).help(help).into());
         }
         if arms.is_empty() {
             return Ok((Some(Box::new(Choice { at, roll, scores })), goals));
@@ -67,7 +70,30 @@ fn parse_score(arms: &mut Cursor, site: Site, parser: &mut Parser<'_>) -> Parsed
         return Err(arms.expected("an arm", parser).help("write `score => State`").into());
     };
     let tokens = &arms.take(len + 2)[..len];
+    refuse_non_score(tokens, parser)?;
     Ok(Score { value: expression(tokens, site, parser)?, is_positive: is_positive_literal(tokens) })
+}
+
+/// An arm looks like one of a `match`, but has no pattern, guard or attribute.
+fn refuse_non_score(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parsed<()> {
+    let (message, help) = if is_op(tokens, "#") {
+        (
+            "an arm takes no attributes",
+            "to leave it out of some builds, write `if cfg!(..) { score } else { 0 }`",
+        )
+    } else if split_arguments(tokens).len() > 1 {
+        ("this arm has no score", "write `score => State` for each")
+    } else if tokens.len() == 1 && is_word(tokens, "_") {
+        ("`_` is not a score", "for an arm to fall back on, give it a small number")
+    } else if is_word(&tokens[expression_len(tokens)..], "if") {
+        (
+            "an arm takes no `if`",
+            "an arm is out while its score is zero: `if condition { score } else { 0 }`",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(parser.error(&location_of(tokens, tokens[0].span()), message).help(help).into())
 }
 
 fn expression(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> Parsed<Expression> {

@@ -110,7 +110,7 @@ pub fn parse_resume(
     let keyword = cursor.skip();
     let Some(condition) = parse_guard(cursor, Site::Other("`resume if`"), parser)? else {
         let help = if is_block(cursor.rest()) {
-            "code that runs on resuming goes in `enter`"
+            "code that runs on resuming goes in `wake` after a `push`, and in `enter` for history"
         } else {
             "write `resume if condition;`"
         };

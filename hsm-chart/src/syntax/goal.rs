@@ -6,7 +6,8 @@ use super::cursor::Cursor;
 use super::facts::{Code, Name};
 use super::parser::{Parsed, Parser};
 use super::tree::{Goal, History, MAX_LEVELS, Place, Stacking};
-use crate::tokens::{is_any_op, is_any_word, is_word, split_arguments, text_of};
+use crate::tokens::{is_any_op, is_any_word, is_group, is_word, split_arguments, text_of};
+use crate::words::starts_uppercase;
 
 const NO_PATHS: &str = "a state is not named by a path";
 
@@ -20,6 +21,12 @@ pub fn parse_goal(
 ) -> Parsed<Goal> {
     let start = cursor.position;
     if let Some(word) = cursor.eat_word("pop") {
+        if starts_uppercase(&cursor.peek_word()) {
+            let error = parser.error_at(cursor.here(), "`pop` names no state");
+            return Err(error
+                .help("it leaves the nearest pushed state, and wakes what that suspended")
+                .into());
+        }
         let places = vec![Place::bare(Name { text: "pop".to_owned(), at: word.into() })];
         return Ok(Goal { text: "pop".to_owned(), within: true, stacking: Stacking::Pop, places });
     }
@@ -28,6 +35,12 @@ pub fn parse_goal(
         return Err(error.help("it follows the `=>` of a handler, or `initial`").into());
     }
     let stacking = if cursor.eat_word("push").is_some() { Stacking::Push } else { Stacking::Clear };
+    if stacking == Stacking::Push && is_group(cursor.rest(), Delimiter::Parenthesis) {
+        return Err(cursor
+            .expected("the name of a state", parser)
+            .help("write `push State`")
+            .into());
+    }
     let within = stacking == Stacking::Clear && cursor.eat_word("within").is_some();
     let mut reader = PlaceReader { places: Vec::new(), read_argument };
     reader.place(cursor, None, 0, parser)?;

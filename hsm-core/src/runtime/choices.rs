@@ -2,8 +2,7 @@
 
 #[diagnostic::on_unimplemented(
     message = "a score must be a number, and this is `{Self}`",
-    label = "not a number",
-    note = "code sees a state's data as `&mut`, so write `*name` for its value"
+    label = "not a number"
 )]
 pub trait Score {
     fn value(score: Self) -> f64;

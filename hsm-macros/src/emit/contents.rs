@@ -115,7 +115,9 @@ pub fn debug_body(plan: &Plan<'_>) -> TokenStream {
             Held::View(View::Cooldown(state)) => {
                 let label = format!("cooldown of {}", chart[state].name);
                 return quote_spanned!(span=> if let __hsm::Some((__clock, __due)) = #value {
-                    __fields.field(#label, &__hsm::Clock::__minus(__due.0, __clock.0));
+                    if __clock.0 < __due.0 {
+                        __fields.field(#label, &__hsm::Clock::__minus(__due.0, __clock.0));
+                    }
                 });
             }
             Held::View(View::Shelf(state)) => {

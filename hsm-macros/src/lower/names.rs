@@ -55,6 +55,7 @@ pub enum Func {
     TimersFrom(StateId),
     TimersIn(StateId),
     FireTimers,
+    AfterMove,
     /// Brings the timers of a machine that was just loaded in line with their constant durations.
     Retune,
     Settle,
@@ -266,6 +267,7 @@ impl Func {
             Self::TimersFrom(state) => of_state("timers_from", state),
             Self::TimersIn(state) => of_state("timers_in", state),
             Self::FireTimers => "fire_timers".to_owned(),
+            Self::AfterMove => "after_move".to_owned(),
             Self::Retune => "retune".to_owned(),
             Self::Settle => "settle".to_owned(),
             Self::SettleIfDue => "settle_if_due".to_owned(),

@@ -31,6 +31,10 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             frame_body(plan, frame),
         );
     }
+    if plan.features.has_timers && !plan.passes.update.members.is_empty() {
+        function(functions, Func::AfterMove, &[Local::Excess], Returns::Bool, after_move(plan))
+            .inlining = Inlining::Cold;
+    }
     // Where `update` first settles, the position does not tell the frame.
     if settle_first(plan).is_none() && plan.passes.frames.len() <= MAX_CROWD_FRAMES {
         define_for_crowd(plan, functions);
@@ -63,13 +67,28 @@ fn update(plan: &Plan<'_>) -> Block {
     out
 }
 
+fn advance(frame: &Frame) -> Expr {
+    Runtime(
+        "Clock::__advance",
+        vec![borrow_mut(Stored(Storage::Clocks)), Number(frame.clocks), Get(Local::Dt)],
+    )
+}
+
+/// The rest of an `update` whose pass has made a transition.
+fn after_move(plan: &Plan<'_>) -> Block {
+    vec![
+        Do(settle(plan, Bool(true))),
+        Do(call(Func::FireTimers, &[Local::Excess])),
+        return_value(Bool(true)),
+    ]
+}
+
 /// Adds `dt`, makes the update pass, and fires the timers. Returns whether any transition was taken.
 fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
-    let clocks = vec![borrow_mut(Stored(Storage::Clocks)), Number(frame.clocks), Get(Local::Dt)];
-    let (advance, mut out) = (Runtime("Clock::__advance", clocks), Block::new());
+    let mut out = Block::new();
     // With no clock to advance, there is an excess to declare only if a timer comes to fire.
     let mut fire = Block::new();
-    (if frame.clocks > 0 { &mut out } else { &mut fire }).push(Let(Local::Excess, advance));
+    (if frame.clocks > 0 { &mut out } else { &mut fire }).push(Let(Local::Excess, advance(frame)));
 
     out.append(&mut on_buffers(plan, "Buffers::advance", &[Get(Local::Dt)]));
     let pass = match frame.update_from {
@@ -79,6 +98,13 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
         None => Bool(false),
     };
     out.push(Let(Local::Moved, pass));
+    if plan.features.has_timers && frame.update_from.is_some() {
+        // The frame ends in this call, and so needs to save no registers for it.
+        let mut rest =
+            if frame.clocks > 0 { Block::new() } else { one(Let(Local::Excess, advance(frame))) };
+        rest.push(return_value(call(Func::AfterMove, &[Local::Excess])));
+        out.push(if_then(Get(Local::Moved), rest));
+    }
     if frame.polls_buffers {
         out.push(settle_after_polling(plan));
     } else if plan.features.settles() {

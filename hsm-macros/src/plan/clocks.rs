@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use hsm_chart::model::{Chart, Duration, Line, LineId, ROOT, Stacking, State, StateId, Timer};
+use hsm_chart::model::{
+    Body, Chart, Duration, Goal, Line, LineId, ROOT, Stacking, State, StateId, Timer,
+};
 
 use super::slots::{share, share_while_active};
 
@@ -199,9 +201,11 @@ fn stores_due(timer: &Timer) -> bool {
 
 /// Whether the line's state can still be active, or be woken, once the line has run.
 fn may_stay(chart: &Chart, line: &Line) -> bool {
-    line.jump().is_none_or(|goal| {
+    // The choice of an `after` is sure to take one of its arms.
+    let stays = |goal: &Goal| {
         goal.stacking == Stacking::Push || chart.scope(line.state, goal) == line.state
-    })
+    };
+    matches!(line.body, Body::Block(_)) || line.goals.iter().any(stays)
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::tokens::{
     expression_len, find, follows_operand, is_any_op, is_any_word, is_block, is_op, is_word,
     split_at_op,
 };
+use crate::words::Item;
 
 pub fn parse_expression(
     cursor: &mut Cursor,
@@ -124,6 +125,11 @@ pub fn parse_action(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<Opti
     }
     let (message, help) = if is_word(cursor.rest(), "if") {
         ("a condition stands before the `=>`", "write `on Event if condition => State;`")
+    } else if is_word(cursor.rest(), Item::Cooldown.word()) {
+        (
+            "expected `;` before `cooldown`",
+            "a cooldown is a line of its own, in the state that is to cool",
+        )
     } else if is_block(cursor.rest()) {
         (
             "a block after a goal needs `do`",
