@@ -2,6 +2,10 @@
 
 #![allow(dead_code, reason = "only the examples' charts are used")]
 
+#[path = "../../examples/boss/arena.rs"]
+mod arena;
+#[path = "../../examples/boss/chart.rs"]
+mod boss;
 #[path = "../../examples/button/chart.rs"]
 mod button;
 #[path = "../../examples/combo/chart.rs"]
@@ -12,6 +16,8 @@ mod crowd;
 mod designer;
 #[path = "../../examples/enemy/chart.rs"]
 mod enemy;
+#[path = "../../examples/menu/chart.rs"]
+mod menu;
 #[path = "../../examples/monster/chart.rs"]
 mod monster;
 #[path = "../../examples/player/chart.rs"]
@@ -49,11 +55,13 @@ fn every_chart_has_diagrams() {
     leave::<crate::awkward::怪物>("awkward");
     leave::<crate::awkward::__Title__>("emphasis");
     leave::<crate::hero::Hero<0>>("hero");
+    leave::<boss::Boss>("boss");
     leave::<button::Button<&mut AnyPin>>("button");
     leave::<combo::Fighter>("combo");
     leave::<crowd::Grazer>("crowd");
     leave::<designer::Guard>("designer");
     leave::<enemy::Enemy>("enemy");
+    leave::<menu::Menu>("menu");
     leave::<monster::Monster>("monster");
     leave::<player::Player>("player");
     leave::<rollback::Fighter>("rollback");

@@ -1,11 +1,13 @@
 //! The behaviour of the programs in `examples/`.
 
 mod archetypes;
+mod boss;
 mod button;
 mod combo;
 mod crowd;
 mod designer;
 mod enemy;
+mod menu;
 mod monster;
 mod player;
 mod stroll;
