@@ -3,6 +3,9 @@ use hsm::hsm;
 /// For how many frames a jump still works after the ground has gone.
 pub const COYOTE_FRAMES: u32 = 6;
 pub const SWING_FRAMES: u32 = 12;
+/// For how many frames a press that comes too early is remembered.
+pub const BUFFER_FRAMES: u32 = 5;
+pub const SHIELD_COOLDOWN_FRAMES: u32 = 10;
 const JUMP_SPEED: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,8 +50,6 @@ hsm! {
         context cx: Body;
         event Event;
         time u32;
-        // One buffered attack; further presses are refused.
-        queue 1;
         initial Alive;
 
         parallel Alive {
@@ -71,6 +72,7 @@ hsm! {
                 }
                 state Air {
                     update { cx.fly(); }
+                    on Jump => buffer BUFFER_FRAMES;
                     when cx.on_ground() => Ground;
                 }
             }
@@ -83,10 +85,11 @@ hsm! {
                 }
                 state Swing {
                     enter { cx.swings.push(cx.rng.u32(8..=12)); }
-                    on Attack => defer;
+                    on Attack => buffer BUFFER_FRAMES;
                     after SWING_FRAMES => Ready;
                 }
                 state Shield {
+                    cooldown SHIELD_COOLDOWN_FRAMES;
                     on Hit(damage) => { cx.hp -= *damage / 4; }
                     on LowerShield => Ready;
                     always if !is_in!(Ground) => Ready;

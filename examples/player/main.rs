@@ -1,22 +1,23 @@
-//! A platformer's player: a region for movement and one for the weapon, coyote time, a buffered
-//! attack, and a death that no region can swallow.
+//! A platformer's player: a region for movement and one for the weapon, coyote time, buffered
+//! presses, a shield with a cooldown, and a death that no region can swallow.
 
 mod chart;
 
 use chart::{Body, Event, Player};
 
 const LEDGE_FRAME: u32 = 5;
-const INPUT: [(u32, Event); 10] = [
+const INPUT: [(u32, Event); 11] = [
     (8, Event::Jump),
     (10, Event::Attack),
-    (14, Event::Attack),
-    (16, Event::Attack),
+    (18, Event::Attack),
+    (20, Event::Attack),
     (40, Event::RaiseShield),
     (42, Event::Hit(40)),
     (44, Event::LowerShield),
     (46, Event::Hit(40)),
     (48, Event::RaiseShield),
-    (50, Event::Hit(60)),
+    (54, Event::RaiseShield),
+    (56, Event::Hit(60)),
 ];
 
 fn main() {
@@ -29,7 +30,7 @@ fn main() {
 
     player.start(&mut body);
     show(0, "start", &player, &body);
-    for frame in 1..=50 {
+    for frame in 1..=56 {
         if frame == LEDGE_FRAME {
             body.floor = -20;
         }

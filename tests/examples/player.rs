@@ -2,7 +2,8 @@
 mod chart;
 
 use chart::player::State;
-use chart::{Body, COYOTE_FRAMES, Event, Player, SWING_FRAMES};
+use chart::{BUFFER_FRAMES, COYOTE_FRAMES, SHIELD_COOLDOWN_FRAMES, SWING_FRAMES};
+use chart::{Body, Event, Player};
 use hsm::Outcome;
 
 struct Game {
@@ -41,7 +42,7 @@ fn swings_in_the_air_and_lands() {
 #[test]
 fn a_jump_works_only_just_after_the_ledge() {
     for (frames, outcome) in
-        [(COYOTE_FRAMES, Outcome::Transitioned), (COYOTE_FRAMES + 1, Outcome::Unhandled)]
+        [(COYOTE_FRAMES, Outcome::Transitioned), (COYOTE_FRAMES + 1, Outcome::Deferred)]
     {
         let mut game = Game::new();
         game.body.floor = -100;
@@ -51,18 +52,55 @@ fn a_jump_works_only_just_after_the_ledge() {
 }
 
 #[test]
-fn one_attack_is_buffered_until_the_swing_ends() {
+fn nine_mashed_presses_give_one_more_swing() {
     let mut game = Game::new();
-    let outcomes = [Event::Attack; 3].map(|event| game.send(event));
-    assert_eq!(outcomes, [Outcome::Transitioned, Outcome::Deferred, Outcome::Full]);
-
-    game.send(Event::Jump);
-    game.wait(SWING_FRAMES - 1);
+    game.send(Event::Attack);
+    for _ in 0..9 {
+        game.wait(1);
+        assert_eq!(game.send(Event::Attack), Outcome::Deferred);
+    }
+    game.wait(SWING_FRAMES - 9 - 1);
     assert_eq!(game.body.swings.len(), 1);
     game.wait(1);
     assert_eq!(game.body.swings.len(), 2);
-    game.wait(5 * SWING_FRAMES);
+    game.wait(10 * SWING_FRAMES);
     assert_eq!(game.body.swings.len(), 2);
+}
+
+#[test]
+fn a_press_that_comes_far_too_early_is_forgotten() {
+    for (early, swings) in [(BUFFER_FRAMES, 2), (BUFFER_FRAMES + 1, 1)] {
+        let mut game = Game::new();
+        game.send(Event::Attack);
+        game.wait(SWING_FRAMES - early);
+        game.send(Event::Attack);
+        game.wait(SWING_FRAMES);
+        assert_eq!(game.body.swings.len(), swings, "{early} frames early");
+    }
+}
+
+#[test]
+fn a_jump_pressed_just_before_landing_is_made_on_landing() {
+    for (pressed_at, state) in [(10, State::Ground), (19, State::Air)] {
+        let mut game = Game::new();
+        game.send(Event::Jump);
+        game.wait(pressed_at);
+        game.send(Event::Jump);
+        game.wait(25 - pressed_at);
+        assert!(game.player.is_in(state), "pressed in frame {pressed_at}");
+    }
+}
+
+#[test]
+fn a_lowered_shield_stays_down_for_its_cooldown() {
+    let mut game = Game::new();
+    game.send(Event::RaiseShield);
+    game.send(Event::LowerShield);
+    game.wait(SHIELD_COOLDOWN_FRAMES - 1);
+    assert_eq!(game.player.cooldown_left(State::Shield), 1);
+    assert_eq!(game.send(Event::RaiseShield), Outcome::Unhandled);
+    game.wait(1);
+    assert_eq!(game.send(Event::RaiseShield), Outcome::Transitioned);
 }
 
 #[test]
