@@ -58,6 +58,8 @@ mod manual {
     mod parts {}
     #[doc = include_str!("../docs/performance.md")]
     mod performance {}
+    #[doc = include_str!("../docs/recipes.md")]
+    mod recipes {}
     #[doc = include_str!("../docs/saves.md")]
     mod saves {}
     #[doc = include_str!("../docs/tutorial.md")]
