@@ -124,10 +124,32 @@ fn live_a_life(machine: &mut Monster, cx: &mut Seen) {
     machine.stop(cx);
 }
 
+hsm! {
+    machine Duellist {
+        event Event;
+        initial Think;
+        on Hit => push Stun;
+
+        state Think { when true for 1.0 => random(0) { 1 => Swing(7), 1 => Think }; on Swung => Think; }
+        state Swing(target: u32) { cooldown 9.0; on Swung => buffer 5.0; after 1.0 => Think; }
+        state Stun { after 1.0 => pop; }
+    }
+}
+
+fn fight_a_duel() {
+    let mut duellist = Duellist::new();
+    assert!(!duellist.update(1.0) && duellist.update(1.0));
+    assert_eq!(duellist.handle(&Event::Swung), Outcome::Deferred);
+    duellist.handle(&Event::Hit { damage: 1 });
+    assert!(duellist.is_suspended(duellist::State::Swing) && duellist.update(2.0));
+    assert_eq!(duellist.cooldown_left(duellist::State::Swing), 9.0);
+}
+
 fn main() {
     let region = Region::new(ALLOCATOR);
     let mut cx = Seen::default();
     live_a_life(&mut Monster::new(2.0), &mut cx);
+    fight_a_duel();
     assert_eq!(region.change(), Stats::default());
 
     assert_eq!(cx.entered.count_ones() as usize, monster::State::ALL.len());

@@ -40,6 +40,8 @@ pub const SHAPES: &[Shape] = &[
     tenfold("lets", 30, lets),
     tenfold("timers", 30, timers),
     tenfold("gotos", 30, gotos),
+    tenfold("stack", 10, stack),
+    tenfold("arms", 10, arms),
 ];
 
 impl Shape {
@@ -148,4 +150,21 @@ fn gotos(count: usize) -> String {
         format!("state S{i}(step: u32) {{ exit {{ *n += *step; }} on Back => Busy; }}")
     });
     in_one_state(&format!("on Go => {{ {jumps} }}")) + &states
+}
+
+/// Every state can lie on every other.
+fn stack(count: usize) -> String {
+    let screens = each(count, |i| {
+        format!(
+            "on Go if *n == {i} => push S{i}; state S{i} {{ wake {{ *n += {i}; }} after 1.0 => pop; }}"
+        )
+    });
+    format!("initial S0; {screens}")
+}
+
+/// One choice leads to every state.
+fn arms(count: usize) -> String {
+    let arms = each(count, |i| format!("*n % {} => S{i},", i + 2));
+    let states = each(count, |i| format!("state S{i} {{ cooldown {i}.5; on Back => Busy; }}"));
+    in_one_state(&format!("on Go => random(*n) {{ {arms} }};")) + &states
 }

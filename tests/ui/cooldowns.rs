@@ -39,7 +39,7 @@ fn durations() {
                 when true for 3s => A;
                 when true for => A;
                 on Go if true for 1.0 => A;
-                on Sees => A cooldown 2.0;
+                on Sees => B cooldown 2.0;
                 on Hit => buffer;
                 when true => buffer 1.0;
             }

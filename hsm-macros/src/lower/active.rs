@@ -2,6 +2,9 @@
 
 use super::shorthand::*;
 
+/// Beyond this, the code would grow as the square of a stack's states.
+const MAX_SPELT_OUT_SHELVES: usize = 8;
+
 /// The position of the state's lane.
 pub fn position(plan: &Plan<'_>, state: StateId) -> Expr {
     as_number(Lane(plan.lanes.lane[state]))
@@ -34,7 +37,11 @@ pub fn is_suspended(plan: &Plan<'_>, state: StateId) -> Expr {
             }
         }
     }
-    if tests.is_empty() { Bool(false) } else { Any(tests) }
+    match tests.len() {
+        0 => Bool(false),
+        1..=MAX_SPELT_OUT_SHELVES => Any(tests),
+        _ => Call(Func::Method(Method::IsSuspended), one(State(state))),
+    }
 }
 
 pub fn is_active_or_suspended(plan: &Plan<'_>, state: StateId) -> Expr {

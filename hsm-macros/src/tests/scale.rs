@@ -78,3 +78,22 @@ fn output_grows_in_line_with_data_and_lines() {
         assert!(size(200) < 5 * size(50), "{hook}");
     }
 }
+
+#[test]
+fn output_grows_in_line_with_pushed_states_and_arms() {
+    let size = |count| {
+        let arms = repeat(count, |index| format!("score({index}) => S{index},"));
+        let states = repeat(count, |index| {
+            format!(
+                "on {index} => push S{index}; state S{index} {{ cooldown 1.0; after 1.0 => pop; }}"
+            )
+        });
+        let chart = format!(
+            "machine M {{ event u32; initial S0; when true => best {{ {arms} }} do {{ }} {states} }}"
+        );
+        let output = compile(chart.parse().unwrap());
+        assert_eq!(messages_in(output.clone()), [""; 0]);
+        output.to_string().len()
+    };
+    assert!(size(120) < 5 * size(30));
+}

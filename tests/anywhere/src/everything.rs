@@ -1,6 +1,7 @@
-//! One chart with every feature, which the other modules put in their own surroundings.
+//! Charts with every feature, which the other modules put in their own surroundings.
 
-/// Declares `Event`, `Log`, the machine `Everything` and its parts. It names nothing from the prelude.
+/// Declares `Event`, `Log`, the machines `Everything` and `Playful`, and their parts. It names
+/// nothing from the prelude.
 #[macro_export]
 macro_rules! everything {
     () => {
@@ -85,6 +86,42 @@ macro_rules! everything {
                 }
                 final Over;
             }
+        }
+
+        ::hsm::hsm! {
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub machine Playful<const STEP: u32> {
+                context log: Log;
+                event Event;
+                time u32;
+                initial best { log.sum => Think };
+                initial Think;
+                on Pause => push Rest;
+
+                state Think {
+                    when log.steps < 9 for STEP => random(log.steps) { log.sum => Think, 1.5 => Act(2) } do { log.sum += 1; }
+                    on Go(amount) => { log.sum += amount; }
+                }
+                state Act(effort: u32) {
+                    cooldown *effort;
+                    suspend { log.sum += 10; }
+                    wake { log.sum += *effort; }
+                    on Go => buffer STEP;
+                    after 1 => Think;
+                }
+                state Rest { on Finish => pop; }
+            }
+        }
+
+        #[test]
+        fn a_playful_machine_chooses_pauses_and_buffers() {
+            let (mut machine, log) = (Playful::<3>::new(), &mut Log { steps: 0, sum: 0 });
+            ::core::assert!(!machine.update(log, 3) && machine.update(log, 3));
+            for event in [Event::Go(100), Event::Pause, Event::Finish] {
+                let _ = machine.handle(log, &event);
+            }
+            ::core::assert!(machine.update(log, 1));
+            ::core::assert_eq!((log.sum, machine.cooldown_left(playful::State::Act)), (113, 2));
         }
 
         #[test]
