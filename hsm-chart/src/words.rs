@@ -47,8 +47,10 @@ keywords! {
         When = "when",
         After = "after",
         Every = "every",
+        Timer = "timer",
         Always = "always",
         Done = "done",
+        Catch = "catch",
         Include = "include",
     }
 
@@ -57,7 +59,9 @@ keywords! {
         Context = "context",
         Event = "event",
         Time = "time",
+        Error = "error",
         Queue = "queue",
+        Overflow = "overflow",
         Module = "module",
         Trace = "trace",
     }

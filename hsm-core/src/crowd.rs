@@ -2,6 +2,8 @@ use crate::Drive;
 
 /// How many machines are grouped at a time: one for each bit of a mask.
 const BLOCK: usize = 64;
+/// How many positions come before those of the leaves: for a machine that is new, interrupted or stopped.
+const IDLE: usize = 3;
 
 /// Updates a slice of machines, grouped by active leaf so that the processor can predict what runs
 /// next. It allocates nothing.
@@ -123,10 +125,16 @@ fn update_block<M: Drive<Cx>, Cx: ?Sized>(
         let first = runs.trailing_zeros() as usize * run_length;
         runs &= runs - 1;
         for (position, mask) in masks.iter_mut().enumerate().skip(first).take(run_length) {
-            if *mask != 0 {
+            if *mask != 0 && position >= IDLE {
                 moved += update_group(block, contexts, position, core::mem::take(mask), dt);
             }
         }
+    }
+    let mut idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
+    while idle != 0 {
+        let index = idle.trailing_zeros() as usize % BLOCK;
+        moved += usize::from(block[index].update(contexts.at(index), dt));
+        idle &= idle - 1;
     }
     moved
 }

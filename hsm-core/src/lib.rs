@@ -19,6 +19,7 @@ mod runtime;
 #[allow(missing_docs, reason = "reached only through `__private`")]
 mod save;
 mod state;
+mod state_timer;
 mod step;
 mod tag;
 mod time;
@@ -31,6 +32,7 @@ pub use machine::{Drive, Handle, Machine};
 pub use outcome::{ForceError, Outcome};
 pub use recorder::Recorder;
 pub use state::{ParseStateError, StateId};
+pub use state_timer::StateTimer;
 pub use step::Step;
 pub use tag::ParseTagError;
 pub use time::Time;
@@ -40,6 +42,7 @@ pub use time::Time;
 pub mod __private {
     pub use crate::chart::data::*;
     pub use crate::runtime::*;
+    pub use crate::state_timer::timing;
     pub use crate::tag::parse_tag;
     pub use crate::{Endpoint, ForceError, Outcome, Step};
     pub use core::option::Option::{self, None, Some};

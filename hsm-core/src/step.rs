@@ -36,14 +36,17 @@ pub enum Step<S> {
     Unhandled,
     /// The event is kept for later.
     Deferred,
-    /// The event was to be kept for later, but the queue has no room.
+    /// The event was to be kept for later, or was raised under `overflow drop`, but its queue has no room.
     Full,
-    /// One `update` fired 10,000 timers; the rest fire in later calls.
+    /// One `update` fired 10,000 timers, and the rest fire in later calls; or under `overflow drop`, a
+    /// settling gave up.
     Lagged,
     /// The state is about to run its `suspend`.
     Suspend(S),
     /// The state is about to run its `wake`.
     Wake(S),
+    /// Code of the state has failed, and has ended.
+    Failed(S),
 }
 
 impl<S: fmt::Display> fmt::Display for Step<S> {
@@ -57,6 +60,7 @@ impl<S: fmt::Display> fmt::Display for Step<S> {
             Self::Enter(state) => write!(f, "enter {state}"),
             Self::Suspend(state) => write!(f, "suspend {state}"),
             Self::Wake(state) => write!(f, "wake {state}"),
+            Self::Failed(state) => write!(f, "{state} failed"),
             Self::Unhandled => f.write_str("unhandled"),
             Self::Deferred => f.write_str("deferred"),
             Self::Full => f.write_str("queue full"),

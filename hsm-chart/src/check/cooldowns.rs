@@ -36,7 +36,11 @@ pub fn cooldowns_are_heeded(chart: &Chart, diagnostics: &mut Diagnostics) {
             let (Some(target), true) = (chart.cooled_target(line, goal), goal.is_known) else {
                 continue;
             };
-            let what = if line.jump().is_some() { "a timer's jump" } else { "a `goto!`" };
+            let what = match line.jump() {
+                Some(_) if line.is_catch() => "the jump of a `catch`",
+                Some(_) => "a timer's jump",
+                None => "a `goto!`",
+            };
             let name = &chart[target].name;
             let message = format!(
                 "`{name}` has a cooldown, and {what} would enter it even while it is cooling"

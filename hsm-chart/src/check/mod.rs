@@ -2,7 +2,9 @@
 
 mod analyses;
 mod cooldowns;
+mod failures;
 mod goals;
+mod moves;
 mod names;
 mod recovery;
 mod references;
@@ -50,6 +52,9 @@ const RULES: &[Rule] = &[
     ("repeated_hook", states::hooks_stand_once),
     ("never_done", states::done_can_happen),
     ("illegal_goal", goals::goals_are_legal),
+    ("illegal_move", moves::moves_are_sure),
+    ("escape", failures::escapes_are_allowed),
+    ("error_type", failures::errors_are_declared),
     ("lone_pop", stacks::pop_has_a_push),
     ("misplaced_hook", stacks::root_is_never_suspended),
     ("misplaced_cooldown", cooldowns::cooldowns_can_apply),
@@ -67,6 +72,8 @@ const NOT_FOR_PARTS: &[&str] = &[
     "repeated_accessor",
     "no_event_type",
     "no_states",
+    "escape",
+    "error_type",
     Lint::Unreachable.name(),
     Lint::Shadowed.name(),
     Lint::Endless.name(),

@@ -22,7 +22,7 @@ pub fn events_are_declared(chart: &Chart, diagnostics: &mut Diagnostics) {
 }
 
 fn first_use_of_events(chart: &Chart) -> Option<(&'static str, &Location)> {
-    if let Some(line) = chart.lines.iter().find(|line| line.pattern.is_some()) {
+    if let Some(line) = chart.lines.iter().find(|line| line.event_pattern().is_some()) {
         return Some(("`on`", &line.at));
     }
     if let Some(at) = first_raise(chart) {
@@ -41,7 +41,8 @@ pub fn waiting_events_can_be_stored(chart: &Chart, diagnostics: &mut Diagnostics
     let (what, at) = match (chart.first_defer(), chart.first_buffer(), first_raise(chart)) {
         (Some(line), ..) => ("`defer`", &line.at),
         (_, Some(line), _) => ("`buffer`", &line.at),
-        (.., Some(at)) => ("`raise!`", at),
+        // It can raise the values that borrow nothing.
+        (.., Some(at)) if !event.is_sized => ("`raise!`", at),
         _ => return,
     };
     diagnostics

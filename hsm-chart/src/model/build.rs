@@ -36,12 +36,19 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
     let mut lines = std::mem::take(&mut chart.lines);
     for line in &mut lines {
         resolve_goals(&chart, line);
+        line.can_fail = chart.settings.error.is_some()
+            && line.deciding_code().iter().any(|code| code.can_return());
         line.heeds_cooldown = heeds_cooldown(&chart, line);
         match &mut line.trigger {
             Trigger::On { pattern, .. } => {
                 let event = chart.settings.event.as_ref();
                 line.pattern =
-                    Some(read_pattern(*pattern, &line.at, event, user_code, diagnostics));
+                    Some(read_pattern(*pattern, &line.at, event, false, user_code, diagnostics));
+            }
+            Trigger::Catch(pattern) => {
+                let error = chart.settings.error.as_ref();
+                line.pattern =
+                    Some(read_pattern(*pattern, &line.at, error, true, user_code, diagnostics));
             }
             Trigger::Timer(timer) if chart.reads_variable(line.state, &timer.duration) => {
                 timer.kind = Duration::Computed;
@@ -161,6 +168,7 @@ fn add_lines(chart: &mut Chart, state: StateId, lines: Vec<tree::Line>) -> Range
             body,
             goals,
             heeds_cooldown: false,
+            can_fail: false,
         };
         chart.lines.push(line);
     }
@@ -193,7 +201,7 @@ fn heeds_cooldown(chart: &Chart, line: &Line) -> bool {
     let can_be_passed_over = match line.trigger {
         _ if line.choice().is_some() => true,
         Trigger::Initial => line.id.0 + 1 < chart[line.state].initials.end,
-        Trigger::Timer(_) => false,
+        Trigger::Timer(_) | Trigger::Named(_) | Trigger::Catch(_) => false,
         _ => line.jump().is_some(),
     };
     can_be_passed_over && line.goals.iter().any(|goal| chart.cooled_target(line, goal).is_some())

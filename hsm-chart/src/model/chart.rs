@@ -7,8 +7,8 @@ use super::line::Line;
 use super::state::{Field, Kind, State};
 use super::tag::Tag;
 use crate::ids::{FieldId, LineId, OriginId, ROOT, StateId, TagId};
-use crate::syntax::facts::Code;
-use crate::syntax::tree::{Body, Lost, Origin, Settings};
+use crate::syntax::facts::{Code, Type};
+use crate::syntax::tree::{Body, Lost, Origin, Settings, Trigger};
 
 pub struct Chart {
     pub settings: Settings,
@@ -84,6 +84,22 @@ impl Chart {
     /// Whether any part has `use` lines.
     pub fn has_imports(&self) -> bool {
         self.origins.iter().any(|origin| origin.has_imports)
+    }
+
+    /// The type that the line's pattern is matched against.
+    pub fn subject(&self, line: &Line) -> Option<&Type> {
+        if line.is_catch() { &self.settings.error } else { &self.settings.event }.as_ref()
+    }
+
+    /// The field of a `timer` line.
+    pub fn named_timer(&self, line: &Line) -> Option<&Field> {
+        let Trigger::Named(name) = &line.trigger else { return None };
+        self.find_field(line.state, line.origin, &name.text)
+    }
+
+    /// The field that an argument of the line moves.
+    pub fn moved_field(&self, line: &Line, argument: &Code) -> Option<&Field> {
+        self.find_field(line.state, line.origin, &argument.moved.as_ref()?.text)
     }
 
     pub fn is_context(&self, origin: OriginId, name: &str) -> bool {
@@ -200,6 +216,11 @@ impl Chart {
     /// Whether a machine holds events between calls.
     pub fn keeps_events(&self) -> bool {
         self.first_defer().is_some() || self.first_buffer().is_some()
+    }
+
+    /// Whether its methods fit `hsm::Drive`.
+    pub fn has_drive(&self) -> bool {
+        self.settings.error.is_none() && !self.settings.is_async
     }
 
     pub fn has_push(&self) -> bool {

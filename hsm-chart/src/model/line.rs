@@ -17,7 +17,7 @@ pub struct Line {
     /// The line up to its `=>`, or `initial` and its condition.
     pub head: String,
     pub trigger: Trigger,
-    /// For an `on` line.
+    /// For an `on` or `catch` line.
     pub pattern: Option<Pattern>,
     pub condition: Option<Condition>,
     pub body: Body,
@@ -25,6 +25,8 @@ pub struct Line {
     pub goals: Vec<Goal>,
     /// A cooldown can pass it over, or leave one of its arms out.
     pub heeds_cooldown: bool,
+    /// Its code may fail before any transition.
+    pub can_fail: bool,
 }
 
 pub struct Goal {
@@ -103,6 +105,20 @@ impl Line {
             Trigger::Timer(timer) => Some(timer),
             _ => None,
         }
+    }
+
+    /// Whether it is an `after`, an `every` or a `timer`.
+    pub fn is_timed(&self) -> bool {
+        matches!(self.trigger, Trigger::Timer(_) | Trigger::Named(_))
+    }
+
+    pub fn is_catch(&self) -> bool {
+        matches!(self.trigger, Trigger::Catch(_))
+    }
+
+    /// The pattern of an `on` line.
+    pub fn event_pattern(&self) -> Option<&Pattern> {
+        self.pattern.as_ref().filter(|_| !self.is_catch())
     }
 
     pub fn is_initial(&self) -> bool {
@@ -203,7 +219,9 @@ impl Line {
     /// Whether it takes its trigger whenever it is tried, in every build.
     pub fn is_unconditional(&self) -> bool {
         let can_miss = self.condition.is_some() || self.choice().is_some() || self.heeds_cooldown;
-        !can_miss && !self.attrs.is_conditional() && !self.can_pass()
+        // After a failure a pass goes on, and a search does not.
+        let goes_on = self.can_fail && self.pass().is_some();
+        !can_miss && !goes_on && !self.attrs.is_conditional() && !self.can_pass()
     }
 }
 

@@ -73,6 +73,10 @@ pub struct Code {
     pub calls_unknown_macro: bool,
     /// It has `return`, or a `?` that may be its own.
     pub may_return: bool,
+    /// It has an `.await` that may be its own.
+    pub may_await: bool,
+    /// For the argument `move NAME`, which has no Rust.
+    pub moved: Option<Name>,
     pub is_in: Vec<IsIn>,
     pub uses_elapsed: bool,
     pub first_raise: Option<Location>,
@@ -82,6 +86,17 @@ pub struct Code {
     pub has_inner_attribute: bool,
     /// Some of it has been reported.
     pub is_faulty: bool,
+}
+
+impl Code {
+    /// Whether a `return` or a `?` may leave it, if only through a macro.
+    pub fn can_return(&self) -> bool {
+        self.may_return || self.calls_macro
+    }
+
+    pub fn can_await(&self) -> bool {
+        self.may_await || self.calls_unknown_macro
+    }
 }
 
 /// What one `is_in!` asks about.
@@ -109,6 +124,10 @@ pub struct Type {
     pub primitive_size: Option<usize>,
     /// False if it is plainly unsized or leaves out a lifetime.
     pub can_be_stored: bool,
+    /// False if it is plainly unsized.
+    pub is_sized: bool,
+    /// It is the `StateTimer` of a `timer` line, and has no tokens.
+    pub is_timer: bool,
     /// False if it plainly cannot be a machine's time. Any other name may be an alias.
     pub may_be_time: bool,
 }

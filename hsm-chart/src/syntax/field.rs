@@ -1,19 +1,21 @@
-//! A state's data: parameters and `let`s. One whose type cannot be read is kept, so that the code
+//! A state's data: parameters, `let`s and timers. One whose type cannot be read is kept, so that the code
 //! that names it is still checked.
 
 use proc_macro2::{Delimiter, Span, TokenTree};
+use quote::quote_spanned;
 
 use super::attrs::{Owner, Sorted, parse_attrs, store_attrs};
-use super::code::{Site, parse_expression};
+use super::code::{Site, parse_expression, written_code};
 use super::cursor::Cursor;
 use super::facts::{Attrs, Name};
 use super::parser::{Parsed, Parser};
 use super::tree::{Field, Lost, State};
-use super::types::{parse_type, unknown_type};
-use super::user_code::Attr;
+use super::types::{parse_type, timer_type, unknown_type};
+use super::user_code::{Attr, AttrsCode};
 use super::with_syn::parse_with_syn;
 use crate::diagnostics::{Diagnostics, Reported};
-use crate::tokens::{is_ident, is_op, is_single_colon, split_at_op, stream};
+use crate::tokens::{is_ident, is_op, is_single_colon, split_at_op, stream, unraw};
+use crate::words::is_keyword;
 
 pub fn parse_params(cursor: &mut Cursor, state: &mut State, parser: &mut Parser<'_>) {
     let Some(group) = cursor.eat_group(Delimiter::Parenthesis) else { return };
@@ -132,6 +134,35 @@ pub fn parse_let(
     let read = parse_value(cursor, &mut field, parser);
     state.lets.push(field);
     read
+}
+
+/// Adds the field of a `timer` line, given what follows that word. Timers come first, so that a `let`
+/// may use any of them.
+pub fn add_timer(
+    line: &[TokenTree],
+    attrs: &[Attr],
+    vis: &[TokenTree],
+    state: &mut State,
+    parser: &mut Parser<'_>,
+) {
+    let [TokenTree::Ident(name), ..] = line else { return };
+    if name == "_" || is_keyword(&name.to_string()) {
+        return;
+    }
+    let (name, mut code) =
+        (Name { text: unraw(name), at: name.span().into() }, AttrsCode::default());
+    code.vis = stream(vis);
+    for attr in attrs {
+        code.forwarded.extend((attr.name == "doc").then(|| attr.clone()));
+    }
+    let attrs = Attrs { id: store_attrs(code, parser), ..Attrs::default() };
+    let stopped = quote_spanned!(Span::mixed_site()=> __hsm::Number::ZERO);
+    let (ty, value) = (timer_type(&name.at, parser), Some(written_code(stopped, &name.at, parser)));
+    let index = state.lets.partition_point(|field| field.ty.is_timer);
+    state.lets.insert(
+        index,
+        Field { attrs, is_public: !vis.is_empty(), serde: Vec::new(), name, ty, value },
+    );
 }
 
 fn parse_value(cursor: &mut Cursor, field: &mut Field, parser: &mut Parser<'_>) -> Parsed<()> {

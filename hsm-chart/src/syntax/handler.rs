@@ -1,4 +1,4 @@
-//! Handlers: `on`, `update`, `when`, `after`, `every`, `always` and `done`.
+//! Handlers: `on`, `update`, `when`, `after`, `every`, `timer`, `always`, `done` and `catch`.
 
 use proc_macro2::TokenTree;
 
@@ -70,6 +70,25 @@ fn parse_head(
             }
             return Ok((Trigger::Timer(Box::new(timer)), condition));
         }
+        Item::Timer => {
+            let name = cursor.name("a name for the timer", parser)?;
+            if is_word(cursor.rest(), "if") {
+                let error = parser.error_at(cursor.here(), "a timer takes no `if`");
+                return Err(error
+                    .help("test in its block, and `start` it again to try later")
+                    .into());
+            }
+            return Ok((Trigger::Named(name), None));
+        }
+        Item::Catch => match pattern_len(cursor.rest()) {
+            0 => {
+                return Err(cursor
+                    .expected("a pattern for the error", parser)
+                    .help("write `catch error =>`")
+                    .into());
+            }
+            len => Trigger::Catch(parser.add_pattern(cursor.take(len))),
+        },
         Item::Always => Trigger::Always,
         _ => Trigger::Done,
     };
@@ -117,7 +136,11 @@ fn parse_body(
     let (is_on, start) = (matches!(trigger, Trigger::On { .. }), cursor.here());
     if is_block(cursor.rest()) {
         refuse_block_that_must_jump(cursor, trigger, parser);
-        let site = if is_on { Site::OnBlock } else { Site::HandlerBlock };
+        let site = if is_on || matches!(trigger, Trigger::Catch(_)) {
+            Site::OnBlock
+        } else {
+            Site::HandlerBlock
+        };
         let (block, goals) = parse_block(cursor, site, parser)?;
         return Ok((Body::Block(block), goals));
     }

@@ -40,6 +40,7 @@ pub fn parse(input: TokenStream, parser: &mut Parser<'_>) -> Parsed<Input> {
 fn parse_header(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<State> {
     let attrs = add_attrs(&parse_attrs(cursor, parser), Owner::Machine, parser);
     parser.user_code.vis = stream(&parse_visibility(cursor, parser));
+    parser.settings.is_async = cursor.eat_word("async").is_some();
     let mut root = State::new(attrs, Keyword::State, parse_name(cursor, parser)?);
     if is_op(cursor.rest(), "<") {
         parser.user_code.generics = parse_generics(cursor, parser);

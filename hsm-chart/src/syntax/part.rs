@@ -8,11 +8,11 @@ use super::field::{parse_params, parse_visibility};
 use super::header::parse_top_body;
 use super::parser::{Parsed, Parser};
 use super::tree::{Keyword, Part, PartSettings, State};
-use crate::tokens::{is_op, is_word, stream};
+use crate::tokens::{is_any_word, is_op, is_word, stream};
 
 pub fn starts_part(mut tokens: &[TokenTree]) -> bool {
     while is_op(tokens, "#")
-        || is_word(tokens, "pub")
+        || is_any_word(tokens, &["pub", "async"])
         || matches!(tokens, [TokenTree::Group(_), ..])
     {
         tokens = &tokens[1..];
@@ -43,6 +43,11 @@ fn parse_with_visibility(
 ) -> Parsed<(Part, Vec<TokenTree>)> {
     let attrs = add_attrs(&parse_attrs(cursor, parser), Owner::Part, parser);
     let vis = parse_visibility(cursor, parser);
+    if let Some(word) = cursor.eat_word("async") {
+        parser
+            .error_at(word, "a part is not `async` itself")
+            .help("remove this; a part may await if its machine is `async`");
+    }
     cursor.eat_word("part");
     let mut body = State::new(attrs, Keyword::State, cursor.name("the name of the part", parser)?);
     parse_params(cursor, &mut body, parser);

@@ -38,7 +38,12 @@ pub fn parse_setting(
     let earlier = match setting {
         Setting::Trace => return parse_trace(cursor, attrs, at, parser),
         Setting::Context => set_context(cursor, at, parser),
-        Setting::Event => set_type(cursor, |settings| &mut settings.event, at, parser),
+        Setting::Event => {
+            parser.settings.is_event_mut |= cursor.eat_word("mut").is_some();
+            set_type(cursor, |settings| &mut settings.event, at, parser)
+        }
+        Setting::Error => set_type(cursor, |settings| &mut settings.error, at, parser),
+        Setting::Overflow => set_overflow(cursor, at, parser),
         Setting::Time => set_type(cursor, |settings| &mut settings.time, at, parser),
         Setting::Queue => set_queue(cursor, parser),
         Setting::Module => set_module(cursor, parser),
@@ -113,7 +118,7 @@ fn agreed_type(first: Type, second: &Type, parser: &mut Parser<'_>) -> Type {
 
 fn set_queue(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<Earlier> {
     let start = cursor.position;
-    let room = parse_expression(cursor, "a number", Site::Other("`queue`"), parser)?;
+    let room = parse_expression(cursor, "a number", Site::Queue, parser)?;
     if let Some(first) = &parser.settings.queue {
         return Ok(Some(first.room.at.clone()));
     }
@@ -125,6 +130,14 @@ fn may_have_room(room: &[TokenTree]) -> bool {
     let [TokenTree::Literal(literal)] = room else { return true };
     let syn::Lit::Int(int) = syn::Lit::new(literal.clone()) else { return false };
     matches!(int.suffix(), "" | "usize") && matches!(int.base10_digits().parse(), Ok(1_usize..))
+}
+
+fn set_overflow(cursor: &mut Cursor, at: &Location, parser: &mut Parser<'_>) -> Parsed<Earlier> {
+    if cursor.eat_word("drop").is_none() {
+        let help = "write `overflow drop;`, or leave it out to panic";
+        return Err(cursor.expected("`drop`", parser).help(help).into());
+    }
+    Ok(parser.settings.overflow.replace(at.clone()))
 }
 
 fn set_module(cursor: &mut Cursor, parser: &mut Parser<'_>) -> Parsed<Earlier> {

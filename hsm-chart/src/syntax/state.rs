@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use super::attrs::{Owner, add_attrs, parse_attrs};
 use super::cursor::Cursor;
 use super::entry::{parse_cooldown, parse_hook, parse_initial, parse_resume};
-use super::field::{parse_let, parse_params, parse_visibility};
+use super::field::{add_timer, parse_let, parse_params, parse_visibility};
 use super::handler::parse_handler;
 use super::host::parse_part_call;
 use super::include::parse_include;
@@ -81,9 +81,9 @@ fn parse_line(
 ) -> Parsed<()> {
     refuse_on_before_hook(cursor, parser);
     let word = cursor.peek_word();
-    if !vis.is_empty() && word != Item::Let.word() {
+    if !vis.is_empty() && word != Item::Let.word() && word != Item::Timer.word() {
         let at = location_of(vis, cursor.here());
-        parser.error(&at, "only a `let` or a parameter can be `pub`").help("remove it");
+        parser.error(&at, "only a `let`, a parameter or a `timer` can be `pub`").help("remove it");
     }
     if let Some(setting) = Setting::named(&word) {
         let parse = if parser.part.is_some() { parse_part_setting } else { parse_setting };
@@ -120,7 +120,12 @@ fn parse_line(
         | Item::After
         | Item::Every
         | Item::Always
+        | Item::Catch
         | Item::Done => state.handlers.push(parse_handler(cursor, item, attrs, parser)?),
+        Item::Timer => {
+            add_timer(cursor.after(1), attrs, vis, state, parser);
+            state.handlers.push(parse_handler(cursor, item, attrs, parser)?);
+        }
         Item::Include => parse_include(cursor, attrs, state, level, parser)?,
     }
     Ok(())

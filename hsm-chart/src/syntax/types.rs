@@ -31,6 +31,17 @@ pub fn unknown_type(at: &Location, parser: &mut Parser<'_>) -> Type {
     add_type(&[], at, parser)
 }
 
+/// It is plain data with a value for unused slots, so it is stored like a number.
+pub fn timer_type(at: &Location, parser: &mut Parser<'_>) -> Type {
+    const USUAL_SIZE: usize = 12;
+    Type {
+        text: "timer".to_owned(),
+        is_timer: true,
+        primitive_size: Some(USUAL_SIZE),
+        ..add_type(&[], at, parser)
+    }
+}
+
 fn add_type(written: &[TokenTree], at: &Location, parser: &mut Parser<'_>) -> Type {
     parser.user_code.types.push(written.to_vec());
     let (tokens, text) = (see_through(written), text_of_type(written));
@@ -48,6 +59,8 @@ fn add_type(written: &[TokenTree], at: &Location, parser: &mut Parser<'_>) -> Ty
         name,
         primitive_size: primitive_size(&text),
         can_be_stored: can_be_stored(&tokens),
+        is_sized: is_sized(&tokens),
+        is_timer: false,
         may_be_time: may_be_time(&tokens, &text),
         text,
     }
@@ -127,6 +140,10 @@ fn may_be_time(tokens: &[TokenTree], text: &str) -> bool {
 }
 
 fn can_be_stored(tokens: &[TokenTree]) -> bool {
+    is_sized(tokens) && !elides_lifetime(tokens)
+}
+
+fn is_sized(tokens: &[TokenTree]) -> bool {
     let is_unsized = match tokens {
         [TokenTree::Group(group)] if group.delimiter() == Delimiter::Bracket => {
             find_op(&see_through(&list(group.stream())), &[";"]).is_none()
@@ -134,7 +151,7 @@ fn can_be_stored(tokens: &[TokenTree]) -> bool {
         [_] => is_word(tokens, "str"),
         _ => is_word(tokens, "dyn"),
     };
-    !is_unsized && !elides_lifetime(tokens)
+    !is_unsized
 }
 
 fn elides_lifetime(tokens: &[TokenTree]) -> bool {

@@ -70,7 +70,12 @@ pub enum Piece {
         span: Span,
     },
     Elapsed(Span),
-    /// In a pattern, the path of the event type, which goes before the variant at this span.
+    /// A `return` without a value.
+    Return(Span),
+    /// The tokens of a `?` or an `.await`, which only some machines allow.
+    Try(TokenTree),
+    Await(Vec<TokenTree>),
+    /// In a pattern, the path of the event or error type, which goes before the variant at this span.
     EventType(Span),
     /// A form that has been reported.
     Faulty,

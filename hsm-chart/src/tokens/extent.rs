@@ -6,7 +6,7 @@ use super::slices::{
     find, find_op, follows_op, follows_word, is_any_op, is_any_word, is_block, is_ident, is_op,
     is_path_like, is_word, see_through,
 };
-use crate::words::{Item, is_keyword, precedes_operand, starts_item};
+use crate::words::{Item, Setting, is_keyword, precedes_operand, starts_item};
 
 /// What starts the type of a function.
 pub const FUNCTION_WORDS: &[&str] = &["fn", "Fn", "FnMut", "FnOnce"];
@@ -32,8 +32,8 @@ pub fn begins_item(tokens: &[TokenTree]) -> bool {
     let is_variable = rest.is_empty()
         || is_any_op(rest, &[";", ",", "::", ">"])
         || (is_op(rest, ".") && !is_op(rest, ".."));
-    if word == Item::Tag.word() {
-        // A common name for a variable, but in Rust no other name follows one.
+    if word == Item::Tag.word() || word == Item::Timer.word() || word == Setting::Error.word() {
+        // Common names for variables, but in Rust no other name follows one.
         return matches!(rest, [TokenTree::Ident(next), ..] if !is_keyword(&next.to_string()));
     }
     !is_variable && starts_item(&word.to_string())

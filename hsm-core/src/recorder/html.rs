@@ -94,6 +94,7 @@ fn step<S: StateId>(f: &mut Formatter<'_>, step: Step<S>) -> fmt::Result {
         Step::Enter(state) => write!(f, r#"["enter",{}]"#, index(state)),
         Step::Suspend(state) => write!(f, r#"["suspend",{}]"#, index(state)),
         Step::Wake(state) => write!(f, r#"["wake",{}]"#, index(state)),
+        Step::Failed(state) => write!(f, r#"["failed",{}]"#, index(state)),
         Step::Unhandled => f.write_str(r#"["unhandled"]"#),
         Step::Deferred => f.write_str(r#"["deferred"]"#),
         Step::Full => f.write_str(r#"["full"]"#),

@@ -3,12 +3,13 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use super::queues::Slot;
 use super::{Clock, Exact};
 use crate::Outcome;
 
 /// Room for one event for each `buffer` line, in the order of the lines.
 #[derive(Clone, Copy)]
-pub struct Buffers<E, T, const N: usize>([Option<Buffered<E, T>>; N]);
+pub struct Buffers<E, T, const N: usize>([Slot<Buffered<E, T>>; N]);
 
 #[derive(Clone, Copy)]
 pub struct Buffered<E, T> {
@@ -22,11 +23,11 @@ pub struct Buffered<E, T> {
 
 impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
     pub const fn empty() -> Self {
-        Self([const { None }; N])
+        Self([const { Slot::Empty }; N])
     }
 
     pub fn get(&self, buffer: usize) -> Option<&Buffered<E, T>> {
-        self.0.get(buffer)?.as_ref()
+        self.0.get(buffer)?.get()
     }
 
     #[inline(always)]
@@ -37,7 +38,7 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
     #[inline(always)]
     pub fn forget(&mut self, buffer: usize) {
         if let Some(slot) = self.0.get_mut(buffer) {
-            *slot = None;
+            *slot = Slot::Empty;
         }
     }
 
@@ -47,14 +48,14 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
 
     #[inline(always)]
     pub fn give_turns(&mut self) {
-        for buffered in self.0.iter_mut().flatten() {
+        for buffered in self.0.iter_mut().filter_map(Slot::get_mut) {
             buffered.has_turn = true;
         }
     }
 
     #[inline(always)]
     pub fn advance(&mut self, dt: T) {
-        for buffered in self.0.iter_mut().flatten() {
+        for buffered in self.0.iter_mut().filter_map(Slot::get_mut) {
             buffered.age = T::__plus(buffered.age, dt);
         }
     }
@@ -62,22 +63,22 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
     #[inline(always)]
     pub fn drop_expired(&mut self) {
         for slot in &mut self.0 {
-            if slot.as_ref().is_some_and(|buffered| buffered.age > buffered.limit) {
-                *slot = None;
+            if slot.get().is_some_and(|buffered| buffered.age > buffered.limit) {
+                *slot = Slot::Empty;
             }
         }
     }
 
     #[inline(always)]
     pub fn any(&self) -> bool {
-        self.0.iter().any(Option::is_some)
+        self.0.iter().any(|slot| slot.get().is_some())
     }
 
     /// Takes out the first event whose turn it is, and that was fresh when the step fell due.
     #[inline(always)]
     pub fn take(&mut self, late: T) -> Option<(usize, Buffered<E, T>)> {
         for (buffer, slot) in self.0.iter_mut().enumerate() {
-            let Some(buffered) = slot else { continue };
+            let Some(buffered) = slot.get_mut() else { continue };
             if core::mem::take(&mut buffered.has_turn)
                 && T::__minus(buffered.age, late) <= buffered.limit
             {
@@ -90,14 +91,12 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
     #[inline(always)]
     pub fn put_back(&mut self, buffer: usize, buffered: Buffered<E, T>) {
         if let Some(slot) = self.0.get_mut(buffer) {
-            *slot = Some(buffered);
+            *slot = Slot::Full(buffered);
         }
     }
 
     fn contents(&self) -> impl Iterator<Item = Option<(&E, Exact<T>, Exact<T>)>> {
-        self.0
-            .iter()
-            .map(|slot| slot.as_ref().map(|it| (&it.event, Exact(it.age), Exact(it.limit))))
+        self.0.iter().map(|slot| slot.get().map(|it| (&it.event, Exact(it.age), Exact(it.limit))))
     }
 }
 
@@ -115,7 +114,7 @@ impl<E: Hash, T: Clock, const N: usize> Hash for Buffers<E, T, N> {
 
 impl<E: fmt::Debug, T, const N: usize> fmt::Debug for Buffers<E, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().flatten().map(|it| &it.event)).finish()
+        f.debug_list().entries(self.0.iter().filter_map(Slot::get).map(|it| &it.event)).finish()
     }
 }
 

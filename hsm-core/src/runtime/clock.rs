@@ -201,7 +201,7 @@ macro_rules! exact_clock {
                 let late = clock.saturating_sub(due);
                 match self {
                     // A clock that has been set anew since is below the maximum, and owes nothing.
-                    Some(excess) if clock == <$time>::MAX => {
+                    Some(excess) if clock == <$time>::MAX && index < N => {
                         late.saturating_add(excess[index]).min(<$time>::MAX.saturating_sub($tick))
                     }
                     _ => late,

@@ -27,8 +27,38 @@ pub fn deferred_too_many(machine: &str, room: usize) -> ! {
     panic!("`{machine}` has no room to defer a raised event; increase its `queue {room};` setting")
 }
 
+#[cfg(not(panic = "abort"))]
 #[cold]
 #[inline(never)]
 pub fn interrupted(machine: &str) -> ! {
     panic!("`{machine}` was left between states by an earlier panic; replace it with a new one")
+}
+
+/// Nothing unwinds, so no machine is ever found so.
+#[cfg(panic = "abort")]
+#[inline(always)]
+pub fn interrupted(_: &str) -> ! {
+    match impossible::<core::convert::Infallible>() {}
+}
+
+/// The same for an `async` machine.
+#[cold]
+#[inline(never)]
+pub fn cancelled(machine: &str) -> ! {
+    panic!(
+        "`{machine}` was left between states by a panic or a dropped future; `stop` it, and `start` it again"
+    )
+}
+
+/// Stands where the optimiser may not see that no call arrives. Safe Rust has no way to say so, and
+/// firmware must be able to link without a panic handler.
+#[cold]
+#[inline(always)]
+pub fn impossible<T>() -> T {
+    if cfg!(not(panic = "abort")) {
+        unreachable!()
+    }
+    loop {
+        core::hint::spin_loop();
+    }
 }

@@ -13,13 +13,15 @@ pub struct Raised<E, const N: usize> {
     ring: Option<[Option<E>; N]>,
     oldest: usize,
     len: usize,
+    /// How many have found no room, and are yet to be traced.
+    dropped: usize,
 }
 
 impl<E, const N: usize> Raised<E, N> {
-    #[inline]
+    #[inline(always)]
     pub const fn empty() -> Self {
         const { require_room::<N>() };
-        Self { ring: None, oldest: 0, len: 0 }
+        Self { ring: None, oldest: 0, len: 0, dropped: 0 }
     }
 
     #[inline]
@@ -27,9 +29,30 @@ impl<E, const N: usize> Raised<E, N> {
         if self.len == N {
             raised_too_many(machine, N);
         }
-        let ring = self.ring.get_or_insert_with(|| core::array::from_fn(|_| None));
-        ring[(self.oldest + self.len) % N] = Some(event);
-        self.len += 1;
+        self.push_or_drop(event);
+    }
+
+    #[inline]
+    pub fn push_or_drop(&mut self, event: E) {
+        if self.len == N {
+            self.dropped = self.dropped.wrapping_add(1);
+            return;
+        }
+        if self.ring.is_none() {
+            // Built as a value, it would lie on the stack a second time.
+            self.ring = const { Some([const { None }; N]) };
+        }
+        if let Some(ring) = &mut self.ring {
+            ring[self.oldest.wrapping_add(self.len) % N] = Some(event);
+            self.len = self.len.wrapping_add(1);
+        }
+    }
+
+    #[inline]
+    pub fn take_dropped(&mut self) -> bool {
+        let is_any = self.dropped > 0;
+        self.dropped = self.dropped.saturating_sub(1);
+        is_any
     }
 
     #[inline(always)]
@@ -41,56 +64,86 @@ impl<E, const N: usize> Raised<E, N> {
     pub fn pop(&mut self) -> Option<E> {
         self.len = self.len.checked_sub(1)?;
         let event = self.ring.as_mut()?[self.oldest % N].take();
-        self.oldest = (self.oldest + 1) % N;
+        self.oldest = self.oldest.wrapping_add(1) % N;
         event
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
+    }
+}
+
+/// Like an `Option`. On bare metal the empty one is all zeros, so that a new machine takes no flash.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(target_os = "none", repr(u8))]
+pub(super) enum Slot<T> {
+    Empty,
+    Full(T),
+}
+
+impl<T> Slot<T> {
+    #[inline(always)]
+    pub(super) fn get(&self) -> Option<&T> {
+        if let Self::Full(value) = self { Some(value) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn get_mut(&mut self) -> Option<&mut T> {
+        if let Self::Full(value) = self { Some(value) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Option<T> {
+        if let Self::Full(value) = core::mem::replace(self, Self::Empty) {
+            Some(value)
+        } else {
+            None
+        }
     }
 }
 
 /// A machine's deferred events, oldest first, with the free slots last.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Deferred<E, const N: usize>([Option<E>; N]);
+pub struct Deferred<E, const N: usize>([Slot<E>; N]);
 
 impl<E, const N: usize> Deferred<E, N> {
     pub const fn empty() -> Self {
         const { require_room::<N>() };
-        Self([const { None }; N])
+        Self([const { Slot::Empty }; N])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &E> + Clone {
-        self.0.iter().map_while(Option::as_ref)
+        self.0.iter().map_while(Slot::get)
     }
 
     #[inline(always)]
     pub fn any(&self) -> bool {
-        self.0[0].is_some()
+        self.0[0].get().is_some()
     }
 
     /// Keeps `event()` as the newest, or returns false without calling it.
     #[inline]
     pub fn try_push(&mut self, event: impl FnOnce() -> E) -> bool {
-        let free = self.0.iter_mut().find(|slot| slot.is_none());
-        free.map(|slot| *slot = Some(event())).is_some()
+        let free = self.0.iter_mut().find(|slot| slot.get().is_none());
+        free.map(|slot| *slot = Slot::Full(event())).is_some()
     }
 
     /// Turns `Deferred` into `Full` if there is no room.
     #[inline]
     pub fn admit(&self, outcome: Outcome) -> Outcome {
-        if outcome == Outcome::Deferred && self.0[N - 1].is_some() {
-            Outcome::Full
-        } else {
-            outcome
-        }
+        let is_full = self.0[const { N - 1 }].get().is_some();
+        if outcome == Outcome::Deferred && is_full { Outcome::Full } else { outcome }
     }
 
-    /// Keeps a raised event that was deferred. It has no caller to go back to.
+    /// Keeps a raised event, if it was deferred.
     #[inline]
-    pub fn keep_raised(&mut self, outcome: Outcome, event: E, machine: &str) {
-        if matches!(outcome, Outcome::Deferred | Outcome::Full) && !self.try_push(|| event) {
-            deferred_too_many(machine, N);
+    pub fn keep_raised(&mut self, outcome: Outcome, event: E) {
+        if outcome == Outcome::Deferred {
+            self.try_push(|| event);
         }
     }
 
-    /// The same, where delivering the event has kept a clone if there was room.
+    /// A raised event has no caller to go back to.
     #[inline]
     pub fn require_room_for_raised(&self, outcome: Outcome, machine: &str) {
         if outcome == Outcome::Full {
@@ -99,7 +152,7 @@ impl<E, const N: usize> Deferred<E, N> {
     }
 
     pub fn clear(&mut self) {
-        *self = Self::empty();
+        self.0.iter_mut().for_each(|slot| *slot = Slot::Empty);
     }
 
     /// Marks every event as due for another offer, as each transition does.
@@ -114,20 +167,21 @@ impl<E, const N: usize> Deferred<E, N> {
         if due.next == due.end {
             return None;
         }
-        let len = self.iter().count();
-        let event = self.0[due.next].take();
-        self.0[due.next..len].rotate_left(1);
-        due.end -= 1;
-        event
+        let mut hole = Slot::Empty;
+        for slot in self.0.get_mut(due.next..)?.iter_mut().rev() {
+            core::mem::swap(slot, &mut hole);
+        }
+        due.end = due.end.wrapping_sub(1);
+        hole.take()
     }
 
     /// Puts the event that `take` just gave back in its place, no longer due.
     pub fn put_back(&mut self, due: &mut Due, event: E) {
-        let len = self.iter().count();
-        self.0[due.next..=len].rotate_right(1);
-        self.0[due.next] = Some(event);
-        due.next += 1;
-        due.end += 1;
+        let mut next = Slot::Full(event);
+        for slot in self.0.iter_mut().skip(due.next) {
+            core::mem::swap(slot, &mut next);
+        }
+        *due = Due { next: due.next.wrapping_add(1), end: due.end.wrapping_add(1) };
     }
 }
 

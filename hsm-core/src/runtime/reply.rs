@@ -12,6 +12,8 @@ pub struct Reply {
 impl Reply {
     pub const UNHANDLED: Self = Self::staying(Outcome::Unhandled);
     pub const HANDLED: Self = Self::staying(Outcome::Handled);
+    /// The line has taken its trigger, but does not hold.
+    pub const FAILED: Self = Self { outcome: Outcome::Handled, parallels_kept: u8::MAX - 1 };
     pub const DEFERRED: Self = Self::staying(Outcome::Deferred);
 
     #[inline(always)]
@@ -32,6 +34,17 @@ impl Reply {
     #[inline(always)]
     pub const fn moved(self) -> bool {
         matches!(self.outcome, Outcome::Transitioned)
+    }
+
+    #[inline(always)]
+    pub const fn holds(self) -> bool {
+        self.is_taken() && self.parallels_kept == u8::MAX
+    }
+
+    /// A transition of a `catch` line counts as that of the line which failed.
+    #[inline(always)]
+    pub const fn with_catch(self, catch: Self) -> Self {
+        if catch.moved() && catch.parallels_kept < self.parallels_kept { catch } else { self }
     }
 
     /// Whether the parallel state that is the `nesting`th from the root was exited.

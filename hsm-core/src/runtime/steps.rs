@@ -16,6 +16,12 @@ pub fn transition<S>(source: S, target: S, lca: S, line: Option<u32>) -> Step<S>
     Step::Transition { source, target, lca, __line: line.map(LineId) }
 }
 
+/// Lends a mutable event to `trace`.
+#[inline(always)]
+pub fn seen<E: ?Sized>(event: &E) -> Option<&E> {
+    Some(event)
+}
+
 /// The step that follows a delivery with this outcome.
 #[inline]
 pub fn delivered<S>(outcome: Outcome) -> Option<Step<S>> {

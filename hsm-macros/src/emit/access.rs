@@ -188,29 +188,55 @@ impl Access<'_> {
         code!(#slots { #opening *#own = #ty::#variant { #fields }; })
     }
 
+    pub fn borrow(self, field: FieldId, name: &Ident) -> TokenStream {
+        if let Some(place) = self.place(field) {
+            return code!(let #name = &mut #place;);
+        }
+        let (opening, borrowed) =
+            (self.open(self.plan.chart[field].state, &[field], None, true), names::field(field));
+        code!(#opening let #name = #borrowed;)
+    }
+
     /// With a condition, keeps the parameters if that holds.
     pub fn release(self, state: StateId, keeps: Option<TokenStream>) -> TokenStream {
-        let (opening, own, ty) =
-            self.open_enum_of(state, self.plan.data.enum_of[state].unwrap_or(0));
-        let (chart, vacant) = (self.plan.chart, vacant(self.interface, &ty));
-        let Some(keeps) = keeps else { return code!({ #opening *#own = #vacant; }) };
-        let (mut fields, mut drops) = (code!(), code!());
+        let (chart, mut in_slots, mut moves_out) = (self.plan.chart, code!(), false);
+        let (mut fields, mut lets, mut params) = (code!(), code!(), code!());
         for field in chart.fields_of(state) {
-            let name = names::field(field.id);
-            fields.extend(code!(#name,));
-            if field.value.is_some() {
-                drops = code!({ let __dropped = #name; } #drops);
+            let (name, handover) =
+                (names::field(field.id), names::local(Local::Handover(field.id)));
+            let is_moved = self.plan.features.moved.binary_search(&field.id).is_ok();
+            if let Some(place) = self.place(field.id) {
+                in_slots
+                    .extend(only_if(is_moved, code!(__hsm::Handover::offer(#handover, #place);)));
+                continue;
             }
+            moves_out |= is_moved;
+            fields.extend(code!(#name,));
+            let step = if is_moved {
+                code!(__hsm::Handover::offer(#handover, #name);)
+            } else {
+                code!({ let __dropped = #name; })
+            };
+            let steps = if field.value.is_some() { &mut lets } else { &mut params };
+            *steps = code!(#step #steps);
         }
-        let (params, member) = self.kept_variant(state, |param| names::field(param.id));
+        let Some(own) = self.plan.data.enum_of[state] else { return in_slots };
+        let (opening, own, ty) = self.open_enum_of(state, own);
+        let vacant = vacant(self.interface, &ty);
+        if let Some(keeps) = &keeps {
+            let (kept, member) = self.kept_variant(state, |param| names::field(param.id));
+            params = code!(if #keeps { #member = #kept; } else { #params });
+        } else if !moves_out {
+            return code!(#in_slots { #opening *#own = #vacant; });
+        }
         let (variant, interrupted) =
             (&self.interface.variants[state], self.interface.interrupted());
         code! {
+            #in_slots
             #opening
             let #ty::#variant { #fields .. } = ::core::mem::replace(#own, #vacant) else { #interrupted };
-            let __params = #params;
-            #drops
-            if #keeps { #member = __params; }
+            #lets
+            #params
         }
     }
 

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 
 use super::contents::{debug_body, eq_body, hash_body};
 use super::derives::clone_body;
-use super::expressions::{Printer, call, takes_context};
+use super::expressions::{Printer, Wrap, call, takes_context};
 use super::interface::Body;
 use super::methods::{param, root_param};
 use super::names;
@@ -80,8 +80,14 @@ fn method_body(printer: Printer<'_>, method: Method) -> TokenStream {
         let (local, shown) = (names::local(local), param(printer.interface, &shown));
         renames.extend(code!(let #local = #shown;));
     }
-    let body = block(printer, &function.body);
-    code!(#renames #body)
+    let can_fail = method.drives() && printer.interface.error.is_some();
+    let body = block(
+        Printer { wrap: if can_fail { Wrap::Errors } else { Wrap::Nothing }, ..printer },
+        &function.body,
+    );
+    let runs_to_end = can_fail && matches!(method, Method::Start | Method::Stop);
+    let end = only_if(runs_to_end, code!(__hsm::Errors::finish(__errors, ())));
+    code!(#renames #body #end)
 }
 
 /// The items of `Drive` that let a crowd run each frame in a loop of its own, if the program allows that.

@@ -18,6 +18,16 @@ pub struct Printer<'a> {
     pub interface: &'a Interface<'a>,
     pub plan: &'a Plan<'a>,
     pub program: &'a Program,
+    /// What a `Return` hands its value to, if anything.
+    pub wrap: Wrap,
+}
+
+#[derive(Clone, Copy)]
+pub enum Wrap {
+    Nothing,
+    Ok,
+    /// It is a method's, which returns the first uncaught error in its place.
+    Errors,
 }
 
 pub fn expression(printer: Printer<'_>, expr: &Expr) -> TokenStream {
@@ -80,6 +90,7 @@ pub fn expression(printer: Printer<'_>, expr: &Expr) -> TokenStream {
         Expr::Tuple(items) => parenthesised(&joined(printer, items, &code!(,))),
         Expr::Array(items) => bracketed(&joined(printer, items, &code!(,))),
         Expr::Numbers(values) => numbers(values),
+        Expr::Falses(count) => code!([false; #count]),
         Expr::Zeros(count) => code!([0; #count]),
     }
 }
@@ -129,6 +140,11 @@ pub fn takes_context(interface: &Interface<'_>, name: Func) -> bool {
         && matches!(name.receives(), Receives::MachineAndContext | Receives::Everything)
 }
 
+pub fn awaits(printer: Printer<'_>, name: Func) -> bool {
+    let chart = printer.plan.chart;
+    chart.settings.is_async && printer.program.awaiting.has(&name.name(chart))
+}
+
 pub fn call(printer: Printer<'_>, name: Func, arguments: &TokenStream) -> TokenStream {
     let function = match name {
         Func::Method(method) => ident(method.name()),
@@ -139,7 +155,8 @@ pub fn call(printer: Printer<'_>, name: Func, arguments: &TokenStream) -> TokenS
         let local = names::local(local);
         first.extend(code!(#local,));
     }
-    code!(Self::#function(__machine, #first #arguments))
+    let wait = only_if(awaits(printer, name), code!(.await));
+    code!(Self::#function(__machine, #first #arguments) #wait)
 }
 
 /// rustc checks a byte string at no cost.

@@ -4,7 +4,7 @@
 use proc_macro2::TokenStream;
 
 use super::attrs::marks;
-use super::expressions::{Printer, shared, takes_context};
+use super::expressions::{Printer, Wrap, awaits, shared, takes_context};
 use super::kinds::kind_function;
 use super::names;
 use super::statements::{block, declared_type};
@@ -43,8 +43,13 @@ fn private_function(printer: Printer<'_>, function: &Function) -> TokenStream {
     }
     let (name, marks) =
         (names::function(interface.chart, function.name), marks(interface, function.marks));
-    let (returns, body) = (return_type(printer, function.returns), block(printer, &function.body));
-    code!(#inlining #marks fn #name(__machine: &#mutable Self, #params) -> #returns { #body })
+    let wrap = if let Returns::Attempt = function.returns { Wrap::Ok } else { Wrap::Nothing };
+    let is_async = only_if(awaits(printer, function.name), code!(async));
+    let (returns, body) = (
+        return_type(printer, function.returns),
+        block(Printer { wrap, ..printer }, &function.body),
+    );
+    code!(#inlining #marks #is_async fn #name(__machine: &#mutable Self, #params) -> #returns { #body })
 }
 
 fn return_type(printer: Printer<'_>, returns: Returns) -> TokenStream {
@@ -53,6 +58,10 @@ fn return_type(printer: Printer<'_>, returns: Returns) -> TokenStream {
         Returns::Nothing | Returns::AsDeclared => code!(()),
         Returns::Bool => code!(__hsm::bool),
         Returns::Reply => code!(__hsm::Reply),
+        Returns::Attempt => {
+            let error = &printer.interface.error;
+            code!(__hsm::Result<__hsm::Reply, #error>)
+        }
         Returns::Outcome => code!(__hsm::Outcome),
         Returns::Entered => code!(__hsm::Entered),
         Returns::Time => time.clone(),

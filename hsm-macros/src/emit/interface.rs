@@ -29,6 +29,9 @@ pub struct Interface<'a> {
     pub variants: Vec<Ident>,
     pub context: Option<TokenStream>,
     pub event: Option<TokenStream>,
+    /// `&` or `&mut`, as calls take the event.
+    pub event_borrow: TokenStream,
+    pub error: Option<TokenStream>,
     pub time: TokenStream,
     /// The same type, as the signatures of public methods spell it.
     pub shown_time: TokenStream,
@@ -77,6 +80,8 @@ impl<'a> Interface<'a> {
             variants: variant_names(chart),
             context: None,
             event: None,
+            event_borrow: if chart.settings.is_event_mut { code!(&mut) } else { code!(&) },
+            error: None,
             time: code!(::core::primitive::f32),
             shown_time: code!(::core::primitive::f32),
         };
@@ -111,6 +116,9 @@ impl<'a> Interface<'a> {
         if let Some(event) = &settings.event {
             self.event = Some(self.borrowed_type(event));
         }
+        if let Some(error) = &settings.error {
+            self.error = Some(if error.can_be_stored { self.ty(error) } else { code!(__Faulty) });
+        }
         let Some(time) = &settings.time else { return };
         let (ty, krate) = (self.ty(time), &self.krate);
         // `Duration` alone means the standard one, imported or not.
@@ -137,7 +145,7 @@ impl<'a> Interface<'a> {
     pub fn assume_lost_settings(&mut self) {
         let (chart, faulty) = (self.chart, code!(__Faulty));
         let is_lost = chart.lost >= Lost::Declaration;
-        let uses_events = chart.lines.iter().any(|line| line.pattern.is_some())
+        let uses_events = chart.lines.iter().any(|line| line.event_pattern().is_some())
             || chart.first_raising_block().is_some()
             || chart.settings.traces.iter().any(|trace| trace.event.is_some());
         if uses_events || is_lost {
@@ -207,6 +215,10 @@ impl<'a> Interface<'a> {
     pub fn written_type(&self, ty: &Type) -> TokenStream {
         let tokens = stream(&self.user_code.types[ty.id]);
         match ty {
+            _ if ty.is_timer => {
+                let Self { krate, shown_time, .. } = self;
+                code!(#krate::StateTimer<#shown_time>)
+            }
             _ if ty.is_unknown() => code!(__Faulty),
             _ if ty.words.has("Self") => self.without_self(tokens),
             _ => tokens,

@@ -8,7 +8,7 @@ use super::derives::{derived_impls, is_taken_over};
 use super::interface::{Bodies, Interface};
 use super::methods::{methods, param_imports};
 use super::names;
-use super::patterns::event_alias;
+use super::patterns::aliases;
 use super::rustdoc::machine_docs;
 use super::saves::serde_impls;
 use super::states::{state_impls, state_module};
@@ -36,7 +36,7 @@ pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
     let (attrs, docs, lints) =
         (struct_attrs(interface), machine_docs(interface), machine_lints(interface));
     let (states, state_impls, event) =
-        (state_module(interface), state_impls(interface), event_alias(interface));
+        (state_module(interface), state_impls(interface), aliases(interface));
     let (imports, methods) = (param_imports(interface), methods(interface, bodies));
     let (tag_impls, part_types) = (tag_impls(interface), interface.part_types());
     let traits = trait_impls(interface, bodies, *positions, crowd);

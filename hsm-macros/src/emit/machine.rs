@@ -9,7 +9,7 @@ use quote::quote_spanned;
 use super::bodies::{body, crowd_items};
 use super::derives::derive_support;
 use super::diagnostics::left_to_rustc;
-use super::expressions::Printer;
+use super::expressions::{Printer, Wrap};
 use super::functions::private_functions;
 use super::interface::Interface;
 use super::items::{Inside, items};
@@ -27,7 +27,7 @@ pub fn machine(
     diagnostics: &[Diagnostic],
 ) -> TokenStream {
     let interface = &Interface::new(plan.chart, user_code);
-    let printer = Printer { interface, plan, program };
+    let printer = Printer { interface, plan, program, wrap: Wrap::Nothing };
     let mut private = private_functions(printer);
     private.extend(derive_support(interface, plan));
     private.extend(serde_support(interface, plan));

@@ -23,6 +23,7 @@ pub fn param(interface: &Interface<'_>, name: &str) -> Ident {
         settings.context.as_ref().map(|context| &context.ty),
         settings.event.as_ref(),
         settings.time.as_ref(),
+        settings.error.as_ref(),
     ] {
         is_used |= matches!(ty, Some(ty) if ty.words.has(name));
     }
@@ -103,7 +104,7 @@ fn inherent_header(interface: &Interface<'_>) -> TokenStream {
 }
 
 fn driving(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
-    let Interface { krate, shown_time, chart, .. } = interface;
+    let Interface { krate, shown_time, chart, event_borrow, .. } = interface;
     let inline =
         only_if(chart.states.len() + chart.lines.len() <= MAX_INLINED_ITEMS, code!(#[inline]));
     let mut context = TokenStream::new();
@@ -113,7 +114,18 @@ fn driving(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
     }
     let method = |doc: &str, method: Method, params: TokenStream, returns: TokenStream| {
         let (name, body) = (ident(method.name()), bodies(Body::Method(method)));
-        code!(#[doc = #doc] #inline pub fn #name(&mut self, #context #params) #returns { #body })
+        let is_async = only_if(chart.settings.is_async, code!(async));
+        let (mut doc, mut returns) = (doc.to_owned(), returns);
+        if let Some(error) = &interface.error {
+            let heading = if doc.contains("# Errors") { "" } else { "\n\n# Errors" };
+            doc = format!(
+                "{doc}{heading}\n\nThe first error of the chart's code that no `catch` line has taken. The call has run to its end all the same."
+            );
+            let value = if returns.is_empty() { code!(()) } else { returns };
+            returns = code!(__hsm::Result<#value, #error>);
+        }
+        let arrow = only_if(!returns.is_empty(), code!(->));
+        code!(#[doc = #doc] #inline pub #is_async fn #name(&mut self, #context #params) #arrow #returns { #body })
     };
     let (event, dt, state) =
         (param(interface, "event"), param(interface, "dt"), param(interface, "state"));
@@ -126,20 +138,25 @@ fn driving(interface: &Interface<'_>, bodies: Bodies<'_>) -> TokenStream {
     );
     if let Some(ty) = &interface.event {
         let must_use = code!(#[must_use = "if the outcome is `Full`, the event was not kept"]);
-        all.extend(only_if(chart.first_defer().is_some(), must_use));
+        all.extend(only_if(chart.first_defer().is_some() && chart.has_drive(), must_use));
         let doc = "Delivers an event, and returns what became of it. A new machine starts first.";
-        all.extend(method(doc, Method::Handle, code!(#event: &#ty), code!(-> #krate::Outcome)));
+        all.extend(method(
+            doc,
+            Method::Handle,
+            code!(#event: #event_borrow #ty),
+            code!(#krate::Outcome),
+        ));
     }
     let doc = "Lets `dt` pass: runs `update` blocks and `when` lines, then fires timers. Returns whether any \
                transition was taken. A new machine starts first.";
-    all.extend(method(doc, Method::Update, code!(#dt: #shown_time), code!(-> __hsm::bool)));
+    all.extend(method(doc, Method::Update, code!(#dt: #shown_time), code!(__hsm::bool)));
     let doc = "Makes a transition to `state`. A new machine starts first.\n\n# Errors\n\nIf the machine is over or \
                stopped, if `state` is the root, or if `state` or an inactive state above it has parameters.";
     all.extend(method(
         doc,
         Method::Force,
         code!(#state: __Module::State),
-        code!(-> __hsm::Result<(), #krate::ForceError>),
+        code!(__hsm::Result<(), #krate::ForceError>),
     ));
     let doc = "Exits every state, and forgets history and waiting events. Until `start`, `handle` and `update` do nothing.";
     all.extend(method(doc, Method::Stop, code!(), code!()));

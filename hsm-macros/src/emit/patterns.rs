@@ -1,4 +1,4 @@
-//! Patterns for events.
+//! Patterns for events, and for errors.
 //!
 //! A variant is named through an alias of the event type. If that type is misspelt, rustc then says so
 //! once, and not again at each variant. Where it can, the alias takes the type's own name, so that
@@ -37,8 +37,7 @@ struct Aliased {
     arguments: TokenStream,
 }
 
-fn aliased(interface: &Interface<'_>) -> Option<Aliased> {
-    let ty = interface.chart.settings.event.as_ref()?;
+fn aliased(interface: &Interface<'_>, ty: &Type) -> Option<Aliased> {
     let tokens = see_through(&interface.user_code.types[ty.id]);
     let path = bare_path(&tokens)?;
     let mut aliased =
@@ -59,9 +58,26 @@ fn aliased(interface: &Interface<'_>) -> Option<Aliased> {
     if interface.is_generic(&ty.words) { None } else { Some(aliased) }
 }
 
-pub fn event_alias(interface: &Interface<'_>) -> TokenStream {
-    let Some(Aliased { path, params, arguments }) = aliased(interface) else { return code!() };
-    code!(type __Event #params = #path #arguments;)
+/// Of the event type, and of the error type.
+pub fn aliases(interface: &Interface<'_>) -> TokenStream {
+    let (settings, mut all) = (&interface.chart.settings, TokenStream::new());
+    for (ty, name) in [(&settings.event, code!(__Event)), (&settings.error, code!(__Error))] {
+        if let Some(Aliased { path, params, arguments }) =
+            ty.as_ref().and_then(|ty| aliased(interface, ty))
+        {
+            all.extend(code!(type #name #params = #path #arguments;));
+        }
+    }
+    all
+}
+
+/// What the line's pattern is matched against.
+pub fn subject(interface: &Interface<'_>, line: &Line) -> TokenStream {
+    match interface.chart.settings.is_event_mut {
+        _ if line.is_catch() => code!(__error),
+        true => code!(&mut *__event),
+        false => code!(__event),
+    }
 }
 
 /// Whether an alias with the event type's own name would change nothing for the line's code.
@@ -92,7 +108,7 @@ pub fn pattern(
     from_file: FromFile,
 ) -> Printed {
     let mut printed = Printed { alias: code!(), tracer: code!(), pattern: code!(_) };
-    let (Some(pattern), Some(event)) = (&line.pattern, &interface.chart.settings.event) else {
+    let (Some(pattern), Some(event)) = (&line.pattern, interface.chart.subject(line)) else {
         return printed;
     };
     let (written, mut fillers) = (&interface.user_code.patterns[pattern.id], Fillers::default());
@@ -103,9 +119,10 @@ pub fn pattern(
         fillers.event_type = event_type;
         expand(interface, pieces, &fillers)
     };
-    let hidden = quote_spanned!(event.at.last=> __Event);
+    let alias = Ident::new(if line.is_catch() { "__Error" } else { "__Event" }, event.at.last);
+    let hidden = quote_spanned!(event.at.last=> #alias);
     printed.pattern = match (
-        aliased(interface).filter(|_| names_variant),
+        aliased(interface, event).filter(|_| names_variant),
         &event.name,
         &written.tracer,
     ) {
@@ -124,7 +141,7 @@ pub fn pattern(
             if can_share_name(interface, line, event, name) =>
         {
             let (declared, used) = (ident(name), ident_at(name, event.at.last));
-            printed.alias = code!(type #declared #params = __Event #params;);
+            printed.alias = code!(type #declared #params = #alias #params;);
             print(code!(#used))
         }
         (Some(_), ..) => print(hidden),
@@ -159,8 +176,9 @@ pub fn echo(input: TokenStream) -> TokenStream {
     })
 }
 
-/// Runs `then` if the local `__event` matches the line's pattern.
+/// Runs `then` if the event or the error matches the line's pattern.
 pub fn if_matches(interface: &Interface<'_>, line: &Line, then: &TokenStream) -> TokenStream {
     let Printed { alias, tracer, pattern } = pattern(interface, line, None, FromFile::Guard);
-    code!({ #alias #tracer match __event { #pattern => { #then } _ => {} }; })
+    let subject = subject(interface, line);
+    code!({ #alias #tracer match #subject { #pattern => { #then } _ => {} }; })
 }

@@ -5,12 +5,15 @@ use quote::ToTokens;
 
 use super::access::Access;
 use super::attrs::marks;
-use super::expressions::{Printer, expression};
+use super::expressions::{Printer, Wrap, expression};
 use super::imports::imports;
+use super::interface::Interface;
 use super::names;
-use super::patterns::{FromFile, Printed, if_matches, pattern};
+use super::patterns::{FromFile, Printed, if_matches, pattern, subject};
+use super::storage::reset;
 use super::tokens::{located_at, only_if, ranges, written};
-use super::user_code::{clone_event, if_holds, queue_room, run_block};
+use super::user_code::{clone_event, if_holds, queue_room, raised_event, run_block};
+use crate::lower::arguments::evaluated;
 use crate::lower::names::Local;
 use crate::lower::program::{Label, Stmt, Storage};
 
@@ -56,7 +59,7 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
         }
         Stmt::If(test, then, otherwise) => branch(value(test), then, otherwise),
         Stmt::IfSome(locals, option, then, otherwise) => {
-            let (locals, option) = (tuple(locals, &code!()), value(option));
+            let (locals, option) = (tuple(locals, &code!(mut)), value(option));
             branch(code!(let __hsm::Some(#locals) = #option), then, otherwise)
         }
         Stmt::Switch(on, arms, otherwise) => {
@@ -73,7 +76,13 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
         }
         Stmt::Return(result) => {
             let result = result.as_ref().map_or(TokenStream::new(), value);
-            code!(return #result;)
+            match printer.wrap {
+                Wrap::Nothing => code!(return #result;),
+                Wrap::Ok => code!(return __hsm::Ok(#result);),
+                Wrap::Errors => {
+                    code!({ let __result = #result; return __hsm::Errors::finish(__errors, __result); })
+                }
+            }
         }
         Stmt::Group(body) => braced(body),
         Stmt::Labelled(label, gives, body) => {
@@ -146,7 +155,7 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
         Stmt::Rematch(line) => {
             let Printed { alias, pattern, .. } =
                 pattern(interface, &plan.chart[*line], None, FromFile::Pattern);
-            let again = rebind(&code!((#pattern)), &code!(__event), true);
+            let again = rebind(&code!((#pattern)), &subject(interface, &plan.chart[*line]), true);
             code!(#alias #again)
         }
 
@@ -156,6 +165,8 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
         Stmt::TakeKept(state) => access.take_kept(*state),
         Stmt::DropKept(composite) => access.drop_kept(*composite),
         Stmt::Lend(field, source) => access.lend(*field, *source),
+        Stmt::BorrowTimer(field) => access.borrow(*field, &names::local(Local::Timer)),
+        Stmt::Reset => reset(interface, plan),
         Stmt::Defer(line) => {
             let (clone, queue) =
                 (clone_event(interface, *line), names::storage_member(Storage::Deferred));
@@ -167,7 +178,10 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
 /// Binds a pattern a second time. If its names may be constants rustc takes it for refutable, though it
 /// has matched this value before.
 fn rebind(pattern: &TokenStream, value: &TokenStream, may_be_refutable: bool) -> TokenStream {
-    let otherwise = only_if(may_be_refutable, code!(else { ::core::unreachable!() }));
+    let otherwise = only_if(
+        may_be_refutable,
+        code!(else { match __hsm::impossible::<::core::convert::Infallible>() {} }),
+    );
     code! {
         #[allow(unused_variables, unused_mut, non_snake_case, clippy::pedantic)]
         let #pattern = #value #otherwise;
@@ -178,6 +192,7 @@ fn label_name(label: Label) -> TokenStream {
     match label {
         Label::Found => code!('found),
         Label::Arm => code!('arm),
+        Label::Drops => code!('drops),
         Label::Line => code!('line),
     }
 }
@@ -198,28 +213,35 @@ fn tuple(locals: &[Local], prefix: &TokenStream) -> TokenStream {
 /// The type of a parameter, or of a local whose type is to be spelt out. Empty for other locals.
 pub fn declared_type(printer: Printer<'_>, local: Local) -> TokenStream {
     let Printer { interface, plan, .. } = printer;
-    let (event, time) = (&interface.event, &interface.time);
+    let Interface { event, event_borrow, error, time, .. } = interface;
     match local {
         Local::Raised => {
-            let room = queue_room(interface);
+            let (event, room) = (raised_event(interface), queue_room(interface));
             code!(&mut __hsm::Raised<#event, #room>)
         }
         Local::Seen => code!(__hsm::Option<&#event>),
-        Local::Event => code!(&#event),
+        Local::Event => code!(#event_borrow #event),
+        Local::Errors => code!(&mut __hsm::Errors<__State, #error>),
+        Local::Error => code!(&#error),
+        Local::Spent => {
+            let count = plan.chart.lines.iter().filter(|line| line.is_catch()).count();
+            code!(&mut [__hsm::bool; #count])
+        }
+        Local::Handover(field) => {
+            let ty = interface.field_type(field);
+            code!(&mut __hsm::Handover<#ty>)
+        }
         Local::Late | Local::Dt | Local::Duration => time.clone(),
         Local::From | Local::To => code!(__hsm::Endpoint<__State>),
-        Local::Target => code!(__State),
+        Local::Target | Local::Source => code!(__State),
         Local::Step => code!(__hsm::Step<__State>),
         Local::Value(field) => interface.field_type(field),
         Local::Jump(line, goal) => {
             let (mut types, mut count) = (TokenStream::new(), 0);
-            for place in &plan.chart[line].goals[goal].places {
-                for param in &plan.chart.params(place.state)[..place.arguments.len()] {
-                    let (comma, ty) =
-                        (only_if(count > 0, code!(,)), interface.field_type(param.id));
-                    types.extend(code!(#comma #ty));
-                    count += 1;
-                }
+            for &(param, _) in &evaluated(plan, &plan.chart[line].goals[goal]) {
+                let (comma, ty) = (only_if(count > 0, code!(,)), interface.field_type(param));
+                types.extend(code!(#comma #ty));
+                count += 1;
             }
             if count == 1 { code!(__hsm::Option<#types>) } else { code!(__hsm::Option<(#types)>) }
         }

@@ -52,12 +52,11 @@ pub fn lane_value(
 }
 
 fn lane_variant(interface: &Interface<'_>, plan: &Plan<'_>, lane: usize, position: usize) -> Ident {
-    let leaves = &plan.lanes.leaves[lane];
-    if position < leaves.len() {
-        return interface.variants[leaves[position]].clone();
+    if let Some(leaf) = plan.lanes.leaf_at(lane, position) {
+        return interface.variants[leaf].clone();
     }
     // No state starts with a lowercase letter.
-    ident(match plan.lanes.idle(lane)[position - leaves.len()] {
+    ident(match plan.lanes.idle(lane)[position] {
         Idle::Vacant => "vacant",
         Idle::New => "new",
         Idle::Stopped => "stopped",
@@ -119,13 +118,17 @@ pub fn storage_types(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream 
         }
         types.extend(code!(#[doc(hidden)] #[derive(::core::clone::Clone, ::core::marker::Copy)] enum #name { #variants }));
     }
-    for DataEnum { name, variants } in &data_enums(interface, plan) {
-        let mut all = TokenStream::new();
+    for (index, DataEnum { name, variants }) in data_enums(interface, plan).iter().enumerate() {
+        // With a tag of its own, a vacant one is all zeros, and a new machine takes no flash.
+        let (is_member, mut all) =
+            (index == 0 || index >= plan.data.enums.len(), TokenStream::new());
+        let tag = ident(if variants.len() < 256 { "u8" } else { "u16" });
+        let layout = only_if(is_member, code!(#[cfg_attr(target_os = "none", repr(#tag))]));
         for (state, members) in variants {
             let (variant, fields) = (&interface.variants[*state], declarations(members));
             all.extend(code!(#variant { #fields },));
         }
-        types.extend(code!(#[doc(hidden)] #lints enum #name #impl_generics #where_clause { vacant(#marker), #all }));
+        types.extend(code!(#[doc(hidden)] #lints #layout enum #name #impl_generics #where_clause { vacant(#marker), #all }));
     }
     if plan.chart.keeps_events() && aliases_event(interface) {
         let (alias, event) = (names::deferred_type(plan.chart), stored_event(interface));
@@ -159,6 +162,15 @@ pub fn empty_values(members: &[Member]) -> TokenStream {
         fields.extend(only_if(!empty.is_empty(), code!(#name: #empty,)));
     }
     fields
+}
+
+/// Makes `__machine` hold what a new one does.
+pub fn reset(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
+    let mut all = TokenStream::new();
+    for Member { name, empty, .. } in &members(interface, plan) {
+        all.extend(only_if(!empty.is_empty(), code!(__machine.#name = #empty;)));
+    }
+    all
 }
 
 /// In the order in which they are dropped.

@@ -43,7 +43,11 @@ pub fn trait_impls(
             const __NO_MASKS: Self::__Masks = [0; #positions];
             #[inline(always)] fn __position(&self) -> __hsm::usize { #position }
         }
-
+    };
+    if !interface.chart.has_drive() {
+        return all;
+    }
+    all.extend(code! {
         #drive {
             #[inline] fn start(&mut self, #context: &mut #cx) { Self::start(self, #pass_context) }
             #[inline] fn stop(&mut self, #context: &mut #cx) { Self::stop(self, #pass_context) }
@@ -56,8 +60,8 @@ pub fn trait_impls(
 
             #crowd
         }
-    };
-    if let Some(ty) = &interface.event {
+    });
+    if let (Some(ty), false) = (&interface.event, interface.chart.settings.is_event_mut) {
         let handle = interface.impl_header(&code!(#krate::Handle<#cx, #ty> for));
         all.extend(code!(#handle {
             #[inline]

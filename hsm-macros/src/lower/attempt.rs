@@ -6,7 +6,7 @@ use hsm_chart::model::{self, Binding, Body};
 use super::active::is_active;
 use super::arguments::{arguments_of, evaluate_arguments};
 use super::counts::{clear_count, count_down};
-use super::scope::{if_holds, run, scope_of};
+use super::scope::{if_holds, run_in_transition, scope_of};
 use super::shorthand::*;
 use super::{choices, cooldowns};
 
@@ -112,10 +112,9 @@ pub fn run_action(plan: &Plan<'_>, line: &Line, state: StateId) -> Block {
             may_change(binding, action),
         ));
     }
-    body.push(run(action, Vec::new()));
     let mut scope = scope_of(plan, state, &[action]);
     scope.blamed = carried.may_borrow;
-    one(InScope(scope, body))
+    run_in_transition(plan, line.state, scope, body, action)
 }
 
 /// Adds steps that come between the line's attempt and its `do` block. If a carried binding borrows the
@@ -142,7 +141,10 @@ impl<'l> Carried<'l> {
     fn by(plan: &Plan<'_>, line: &'l Line) -> Self {
         let mut carried = Self::default();
         let Some(action) = line.action() else { return carried };
-        for binding in line.pattern.as_ref().map_or(&[][..], |pattern| &pattern.bindings) {
+        // `trace` sees a mutable event meanwhile, so nothing may borrow that.
+        let pattern =
+            line.pattern.as_ref().filter(|_| line.is_catch() || !plan.chart.settings.is_event_mut);
+        for binding in pattern.map_or(&[][..], |pattern| &pattern.bindings) {
             if action.words.has(&binding.name.text) && binding.is_variable() {
                 carried.bindings.push(binding);
             } else if action.words.has(&binding.name.text) {

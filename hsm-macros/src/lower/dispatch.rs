@@ -19,7 +19,7 @@ const MAX_COPIES: usize = 256;
 
 /// Whether `handle` is just the table, in which a new machine has a row like any leaf.
 pub fn handles_directly(plan: &Plan<'_>) -> bool {
-    !plan.features.settles() && !plan.features.traces
+    !plan.features.settles() && !plan.features.traces && !plan.features.starts_inline
 }
 
 /// The handlers' functions must be there already.
@@ -93,6 +93,17 @@ fn try_all(plan: &Plan<'_>, search: &Search) -> Block {
 fn table(plan: &Plan<'_>, searches: &Searches, copied: &Copied) -> Block {
     let mut table = Table::default();
     for column in &searches.columns {
+        for &idle in plan.lanes.idle(0) {
+            let begin = apply("Reply::staying", call(Func::BeginAndHandle, &[Local::Event]));
+            match idle {
+                Idle::Vacant if handles_directly(plan) => table.add(1, one(0), interrupted(plan)),
+                Idle::New if handles_directly(plan) => {
+                    table.add(1, one(1), one(return_value(begin)))
+                }
+                // `handle` has seen to the others, unless it is just this table.
+                _ => table.add(1, Vec::new(), one(return_value(UNHANDLED))),
+            }
+        }
         for row in column {
             let Some(to_try) = row.to_try else {
                 table.add(row.positions.len(), Vec::new(), one(return_value(UNHANDLED)));
@@ -106,16 +117,6 @@ fn table(plan: &Plan<'_>, searches: &Searches, copied: &Copied) -> Block {
             }
             body.push(return_value(try_one(plan, to_try)));
             table.add(row.positions.len(), key, body);
-        }
-        for &idle in plan.lanes.idle(0) {
-            let begin = apply("Reply::staying", call(Func::BeginAndHandle, &[Local::Event]));
-            match idle {
-                Idle::Vacant => table.add(1, one(0), interrupted(plan)),
-                Idle::New if handles_directly(plan) => {
-                    table.add(1, one(1), one(return_value(begin)))
-                }
-                Idle::New | Idle::Stopped => table.add(1, Vec::new(), one(return_value(UNHANDLED))),
-            }
         }
     }
     let column = binary(EventKind, Operator::Times, Number(plan.lanes.position_count(0)));
@@ -155,7 +156,7 @@ impl Table {
             cell = index(Numbers(self.cells), cell);
         }
         // With every cell listed the optimiser sees that the last arm is dead, and checks no bound.
-        Switch(cell, self.arms, one(return_value(Runtime("faulty", Vec::new()))))
+        Switch(cell, self.arms, one(return_value(Runtime("impossible", Vec::new()))))
     }
 }
 
@@ -200,5 +201,8 @@ fn is_worth_copying(plan: &Plan<'_>, line: &Line) -> bool {
     }
     let leaf_decides =
         plan.effects.on_exit_below[line.state] && plan.chart.parallel_nesting(line.state) == 0;
-    line.pattern.is_some() && !line.goals.is_empty() && leaf_decides && tokens <= MAX_COPIED_TOKENS
+    line.event_pattern().is_some()
+        && !line.goals.is_empty()
+        && leaf_decides
+        && tokens <= MAX_COPIED_TOKENS
 }

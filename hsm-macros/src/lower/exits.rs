@@ -3,6 +3,7 @@
 use hsm_chart::model;
 
 use super::active::{arm_inside, has_empty_shelf, vacate};
+use super::moves::handovers;
 use super::scope::run_hooks;
 use super::shorthand::*;
 use super::trace::trace;
@@ -58,12 +59,15 @@ fn call_with(name: Func, params: &[Local], parent_exits: &Expr) -> Stmt {
 }
 
 fn exit_params(plan: &Plan<'_>, state: StateId) -> Vec<Local> {
-    params(plan, plan.records.value[state].is_some())
+    let mut params = params(plan, plan.records.value[state].is_some());
+    params.append(&mut handovers(plan, state.0, state.0));
+    params
 }
 
 fn below_params(plan: &Plan<'_>, state: StateId) -> Vec<Local> {
     let mut params = params(plan, plan.records.slot[state].is_some());
     params.push(Local::Position);
+    params.append(&mut handovers(plan, state.0 + 1, plan.chart[state].last.0));
     params
 }
 
@@ -122,7 +126,7 @@ fn own_exit(plan: &Plan<'_>, state: &model::State) -> Block {
     }
     if plan.data.is_kept[id] {
         out.push(ReleaseOrKeep(id, Get(Local::ParentExits)));
-    } else if plan.data.enum_of[id].is_some() {
+    } else if plan.data.enum_of[id].is_some() || !handovers(plan, id.0, id.0).is_empty() {
         out.push(Release(id));
     }
     let record = plan.records.slot[state.parent.unwrap_or(ROOT)];

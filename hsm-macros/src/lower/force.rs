@@ -6,7 +6,9 @@ use hsm_chart::model;
 use super::active::{in_lane_of, is_active, is_running, vacate};
 use super::entries::{call_entering, enter, enter_by_default, entering, forget, go_on_by_default};
 use super::exits::{exit_below, exit_whole};
+use super::failures::catch;
 use super::lifecycle::begin_if_new;
+use super::moves::declare_handovers;
 use super::settle::settle;
 use super::shorthand::*;
 use super::transition::{declare_to, start_transition};
@@ -55,6 +57,9 @@ fn force(plan: &Plan<'_>) -> Block {
     out.push(if_then(not(is_running(plan)), refuse("ForceError::NotRunning")));
     out.push(Switch(target_number(), refusals, Block::new()));
     out.push(Do(call(Func::FindLca(ROOT), &[Local::Target])));
+    if plan.features.can_fail {
+        out.push(Do(catch(plan)));
+    }
     if plan.features.settles() {
         out.push(Do(settle(plan, Bool(true))));
     }
@@ -92,6 +97,7 @@ fn find_lca(plan: &Plan<'_>, state: &model::State) -> Block {
 }
 
 fn depart(plan: &Plan<'_>, lca: StateId, emptied: StateId, exits: Block, out: &mut Block) {
+    declare_handovers(plan, lca, out);
     declare_to(plan, Get(Local::Target), one(Get(Local::Target)), out);
     start_transition(plan, vec![State(ROOT), Get(Local::Target), State(lca), NONE], emptied, out);
     vacate(plan, emptied, out);

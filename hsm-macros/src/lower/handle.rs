@@ -37,7 +37,7 @@ fn deliver_and_settle(plan: &Plan<'_>, functions: &mut Vec<Function>) -> Block {
     let (mut out, mut start) = (declare_shared(plan), one(begin_if_new(plan)));
     start.extend(settle_first(plan).map(Do));
     start.push(return_if(not(is_running(plan)), Constant("Outcome::Unhandled")));
-    if plan.features.has_settle_pass {
+    if plan.features.has_settle_pass || plan.features.starts_inline {
         out.append(&mut start);
     } else {
         start.push(return_value(call(Func::Method(Method::Handle), &[Local::Event])));
@@ -88,8 +88,10 @@ fn define_delivery(plan: &Plan<'_>, functions: &mut Vec<Function>) {
 fn delivery(plan: &Plan<'_>) -> Block {
     let (mut out, mut traced, mut keep) = (Block::new(), Block::new(), Block::new());
     let has_buffers = !plan.features.buffers.is_empty();
-    if plan.features.traces_events {
-        out.push(Let(Local::Seen, apply("Some", Get(Local::Event))));
+    let (see, is_mut) =
+        (|| Let(Local::Seen, apply("seen", Get(Local::Event))), plan.chart.settings.is_event_mut);
+    if plan.features.traces_events && !is_mut {
+        out.push(see());
     }
     if has_buffers {
         out.push(Let(Local::Keeper, borrow_mut(Runtime("Keeper::nobody", Vec::new()))));
@@ -108,6 +110,9 @@ fn delivery(plan: &Plan<'_>) -> Block {
     }
     out.append(&mut keep);
     trace(plan, Get(Local::Step), &mut traced);
+    if plan.features.traces_events && is_mut {
+        out.push(see());
+    }
     if !traced.is_empty() {
         out.push(IfSome(
             one(Local::Step),

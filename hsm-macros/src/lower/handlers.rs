@@ -3,14 +3,16 @@
 use hsm_chart::model::{self, Body, Goal, IsIn, Trigger, Words};
 
 use super::active::{is_active, is_done};
-use super::arguments::{arguments_of, note_arguments};
+use super::arguments::{arguments_of, evaluated, note_arguments};
 use super::attempt::{attempt, attempt_jump};
 use super::buffers::claim;
 use super::choices::stay;
+use super::failures::guarded_line;
+use super::program::Failure;
 use super::scope::run;
 use super::shorthand::*;
 use super::tags::has_tag;
-use super::trace::trace;
+use super::trace::{lend_event, trace, trace_drops};
 use super::transition::{transition, transition_by_arm};
 
 /// Beyond this many in a block, `goto!`s with the same types of arguments share a local for them. With
@@ -28,8 +30,19 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             Body::Block(block) => try_block(plan, line, block, &mut body),
             Body::Jump { .. } | Body::Defer | Body::Buffer(_) => try_jump(plan, line, &mut body),
         }
-        function(functions, name, &line_params(plan, line), Returns::Reply, body).marks =
-            Marks { state: Some(line.state), attrs, using: Using::All };
+        let mut marks = Marks { state: Some(line.state), attrs, using: Using::All };
+        if plan.features.can_fail {
+            function(
+                functions,
+                Func::Attempt(line.id),
+                &line_params(plan, line),
+                Returns::Attempt,
+                body,
+            )
+            .marks = marks;
+            (body, marks.using) = (guarded_line(plan, line), Using::Cfg);
+        }
+        function(functions, name, &line_params(plan, line), Returns::Reply, body).marks = marks;
         if line.attrs.is_conditional() {
             function(
                 functions,
@@ -72,6 +85,7 @@ fn read_machine(plan: &Plan<'_>, line: &Line) -> Block {
 
 fn try_jump(plan: &Plan<'_>, line: &Line, out: &mut Block) {
     attempt_jump(plan, line, &|| return_value(UNHANDLED), out);
+    lend_event(plan, line, out);
     let mut fired = trace_fired(plan, line);
     if let Some(goal) = line.jump() {
         transition(plan, line, goal, fired, out);
@@ -95,8 +109,10 @@ fn try_block(plan: &Plan<'_>, line: &Line, block: &model::Code, out: &mut Block)
     if let Trigger::Update { dt: Some(name) } = &line.trigger {
         then.push(Alias(name.clone(), Local::Dt));
     }
-    then.push(run(block, gotos));
+    then.push(run(plan, block, gotos, Failure::Returned));
     out.push(attempt(plan, line, then, Vec::new(), return_value(UNHANDLED)));
+    lend_event(plan, line, out);
+    trace_drops(plan, block, out);
     if block.can_pass {
         out.push(return_if(Get(Local::Passed), UNHANDLED));
     }
@@ -138,10 +154,8 @@ fn gotos(plan: &Plan<'_>, line: &Line, out: &mut Block) -> (Vec<Block>, Block) {
 
 fn argument_types(plan: &Plan<'_>, goal: &Goal) -> String {
     let mut types = String::new();
-    for place in &goal.places {
-        for param in &plan.chart.params(place.state)[..place.arguments.len()] {
-            types = types + &param.ty.key() + ",";
-        }
+    for &(param, _) in &evaluated(plan, goal) {
+        types = types + &plan.chart[param].ty.key() + ",";
     }
     types
 }

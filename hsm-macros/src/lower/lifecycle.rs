@@ -5,18 +5,26 @@ use super::buffers::on_buffers;
 use super::cooldowns::forget_cooldown;
 use super::entries::enter_by_default;
 use super::exits::exit_whole;
+use super::failures::catch;
+use super::moves::declare_handovers;
 use super::settle::settle;
 use super::shorthand::*;
 
 /// Starts a machine that is new, and refuses one that a panic left between states.
 pub fn begin_if_new(plan: &Plan<'_>) -> Stmt {
+    if_new(plan, one(Do(begin(plan))))
+}
+
+/// The same, but it runs these steps to start it.
+pub fn if_new(plan: &Plan<'_>, steps: Block) -> Stmt {
     let arms =
-        vec![arm_idle(plan, Idle::New, begin()), arm_idle(plan, Idle::Vacant, interrupted(plan))];
+        vec![arm_idle(plan, Idle::New, steps), arm_idle(plan, Idle::Vacant, interrupted(plan))];
     Switch(position(plan, ROOT), arms, Block::new())
 }
 
-fn begin() -> Block {
-    one(Do(call(Func::Begin, &[])))
+/// Gives whether any transition followed.
+pub fn begin(plan: &Plan<'_>) -> Expr {
+    call(if plan.features.starts_inline { Func::EnterRoot } else { Func::Begin }, &[])
 }
 
 /// Defines a function that starts the machine and then calls a method again, off the hot path.
@@ -31,8 +39,13 @@ pub fn begin_first(name: Func, method: Method, param: Local, functions: &mut Vec
 }
 
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
-    function(functions, Func::Begin, &[], Returns::Bool, enter_root(plan)).inlining =
-        Inlining::Cold;
+    let (name, mut body) = if plan.features.starts_inline {
+        (Func::EnterRoot, Block::new())
+    } else {
+        (Func::Begin, declare_shared(plan))
+    };
+    enter_root(plan, &mut body);
+    function(functions, name, &[], Returns::Bool, body).inlining = Inlining::Cold;
     let mut method =
         |name, body| _ = function(functions, Func::Method(name), &[], Returns::AsDeclared, body);
     method(Method::Start, start(plan));
@@ -42,26 +55,31 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
 }
 
 /// Returns whether any transition followed.
-fn enter_root(plan: &Plan<'_>) -> Block {
-    let mut out = declare_shared(plan);
+fn enter_root(plan: &Plan<'_>, out: &mut Block) {
     if plan.features.binds_from {
         out.push(Let(Local::From, Runtime("nowhere", Vec::new())));
     }
     out.push(set_idle(plan, 0, Idle::Vacant));
-    enter_by_default(plan, ROOT, &mut out);
-    out.push(return_value(settle(plan, Bool(false))));
-    out
+    enter_by_default(plan, ROOT, out);
+    let mut moved = Bool(false);
+    if plan.features.can_fail {
+        out.push(Let(Local::Moved, apply("Reply::moved", catch(plan))));
+        moved = Get(Local::Moved);
+    }
+    out.push(return_value(settle(plan, moved)));
 }
 
 fn start(plan: &Plan<'_>) -> Block {
     let (new, stopped) =
         (plan.lanes.idle_position(0, Idle::New), plan.lanes.idle_position(0, Idle::Stopped));
-    let idle = Arm { values: vec![new..new + 1, stopped..stopped + 1], body: begin() };
-    one(Switch(
+    let idle = Arm { values: vec![new..new + 1, stopped..stopped + 1], body: one(Do(begin(plan))) };
+    let mut out = if plan.features.starts_inline { declare_shared(plan) } else { Block::new() };
+    out.push(Switch(
         position(plan, ROOT),
         vec![idle, arm_idle(plan, Idle::Vacant, interrupted(plan))],
         Block::new(),
-    ))
+    ));
+    out
 }
 
 fn stop(plan: &Plan<'_>) -> Block {
@@ -69,9 +87,12 @@ fn stop(plan: &Plan<'_>) -> Block {
     if plan.features.binds_to {
         out.push(Let(Local::To, Runtime("nowhere", Vec::new())));
     }
+    declare_handovers(plan, ROOT, &mut out);
     vacate(plan, ROOT, &mut out);
     exit_whole(plan, ROOT, &Bool(false), &mut exits);
-    let arms = vec![arm_inside(plan, ROOT, exits), arm_idle(plan, Idle::Vacant, interrupted(plan))];
+    // A future may be dropped at any await, so that is no fault.
+    let between_states = if plan.chart.settings.is_async { one(Reset) } else { interrupted(plan) };
+    let arms = vec![arm_inside(plan, ROOT, exits), arm_idle(plan, Idle::Vacant, between_states)];
     out.push(Switch(Get(Local::Position), arms, Block::new()));
     if plan.records.slot_count > 0 {
         out.push(Set(Stored(Storage::Records), Zeros(plan.records.slot_count)));

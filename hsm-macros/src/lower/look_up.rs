@@ -10,7 +10,11 @@ use super::shorthand::*;
 pub fn look_up(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Option<Block> {
     for state in &plan.chart.states {
         let has_effect = plan.effects.on_entry[state.id] || plan.effects.on_exit[state.id];
-        if has_effect || state.kind == Kind::Parallel || state.has_stack || plan.features.settles()
+        if has_effect
+            || state.kind == Kind::Parallel
+            || state.has_stack
+            || plan.features.settles()
+            || plan.features.starts_inline
         {
             return None;
         }
@@ -23,10 +27,11 @@ pub fn look_up(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Option<Block> {
             // Without regions, each leaf has one row.
             let is_new = position == plan.lanes.idle_position(0, Idle::New);
             let position = if is_new { first_leaf } else { position };
-            let (after, outcome) = match rows.get(position) {
-                Some(&Row { to_try: Some(to_try), .. }) => effect(plan, to_try, position)?,
-                _ => (position, "Outcome::Unhandled"),
-            };
+            let (after, outcome) =
+                match position.checked_sub(plan.lanes.range[ROOT].start).map(|leaf| &rows[leaf]) {
+                    Some(&Row { to_try: Some(to_try), .. }) => effect(plan, to_try, position)?,
+                    _ => (position, "Outcome::Unhandled"),
+                };
             next.push(LaneAt(0, after));
             outcomes.push(Constant(outcome));
         }

@@ -4,8 +4,9 @@
 //! need not know of each other.
 
 mod active;
-mod arguments;
+pub mod arguments;
 mod attempt;
+mod awaits;
 mod buffers;
 mod choices;
 mod cooldowns;
@@ -13,6 +14,7 @@ mod counts;
 mod dispatch;
 mod entries;
 mod exits;
+mod failures;
 mod force;
 mod handle;
 mod handlers;
@@ -21,6 +23,8 @@ mod initial;
 mod inlining;
 mod lifecycle;
 mod look_up;
+mod moves;
+mod named_timers;
 pub mod names;
 mod passes;
 #[cfg(test)]
@@ -59,6 +63,8 @@ const RULES: &[fn(&Plan<'_>, &mut Vec<Function>)] = &[
     stacks::define,
     suspension::define,
     cooldowns::define,
+    failures::define,
+    named_timers::define,
     update::define,
     passes::define,
     timers::define,
@@ -75,5 +81,9 @@ pub fn lower(plan: &Plan<'_>) -> Program {
         define(plan, &mut functions);
     }
     inlining::limit(plan.chart, &mut functions);
-    Program { shared: shorthand::shared_locals(plan), functions }
+    Program {
+        shared: shorthand::shared_locals(plan),
+        awaiting: awaits::awaiting(plan.chart, &functions),
+        functions,
+    }
 }

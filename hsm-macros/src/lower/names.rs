@@ -8,6 +8,8 @@ pub enum Func {
     Method(Method),
     /// Enters the root of a machine that is new or stopped.
     Begin,
+    /// The same, within a call that has declared the shared locals.
+    EnterRoot,
     BeginAndHandle,
     BeginAndUpdate,
     /// Offers an event, and sees to what follows from its outcome.
@@ -19,6 +21,15 @@ pub enum Func {
     Search(usize),
     /// Tries one handler.
     Line(LineId),
+    /// In a machine that can fail, the same without what follows from an error.
+    Attempt(LineId),
+    /// Offers the errors that have come up to `catch` lines.
+    Catch,
+    CatchChain,
+    /// Finds the line for one of them.
+    FindCatch,
+    /// Adds `dt` to the `timer`s of the active states.
+    AdvanceTimers,
     Exit(StateId),
     ExitBelow(StateId),
     /// Exits the active child of a composite that has a stack, and leaves the stack.
@@ -133,6 +144,17 @@ pub enum Local {
     Seen,
     /// By how much the timer that is firing was overdue; otherwise zero.
     Late,
+    Errors,
+    Error,
+    /// The state whose code has failed.
+    Source,
+    /// The `catch` lines that this chain of errors has taken.
+    SpentLines,
+    /// A borrow of that.
+    Spent,
+    Caught,
+    /// Takes a field that is moved from its exit to the next entry.
+    Handover(FieldId),
     Event,
     /// Which line has put it off.
     Keeper,
@@ -233,6 +255,12 @@ impl Func {
         match self {
             Self::Method(method) => method.name().to_owned(),
             Self::Begin => "begin".to_owned(),
+            Self::EnterRoot => "enter_root".to_owned(),
+            Self::Attempt(line) => numbered("attempt", line.0),
+            Self::Catch => "catch".to_owned(),
+            Self::CatchChain => "catch_chain".to_owned(),
+            Self::FindCatch => "find_catch".to_owned(),
+            Self::AdvanceTimers => "advance_timers".to_owned(),
             Self::BeginAndHandle => "begin_and_handle".to_owned(),
             Self::BeginAndUpdate => "begin_and_update".to_owned(),
             Self::Deliver => "deliver".to_owned(),
@@ -291,6 +319,11 @@ impl Func {
 }
 
 impl Method {
+    /// Whether it runs the chart's code, and so may fail or await.
+    pub fn drives(self) -> bool {
+        matches!(self, Self::Start | Self::Handle | Self::Update | Self::Force | Self::Stop)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Start => "start",
@@ -317,6 +350,13 @@ impl Local {
             Self::Jump(_, goal) => return format!("jump{goal}"),
             Self::Carried(index) => return format!("carried{index}"),
             Self::HoldsBelow(state) => return format!("holds_below{}", state.0),
+            Self::Handover(field) => return format!("handover{}", field.0),
+            Self::Errors => "errors",
+            Self::Error => "error",
+            Self::Source => "source",
+            Self::Spent => "spent",
+            Self::SpentLines => "spent_lines",
+            Self::Caught => "caught",
             Self::Raised => "raised",
             Self::Seen => "seen",
             Self::Late => "late",

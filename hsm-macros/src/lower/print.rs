@@ -111,6 +111,8 @@ impl Printer<'_> {
             Stmt::TakeKept(state) => format!("take the kept parameters of {}", self.state(*state)),
             Stmt::DropKept(state) => format!("drop what {} keeps", self.state(*state)),
             Stmt::Lend(field, _) => format!("return &{}", self.field(*field)),
+            Stmt::BorrowTimer(field) => format!("let timer = {}", self.field(*field)),
+            Stmt::Reset => "drop all data".into(),
             Stmt::Defer(_) => "defer a clone of the event".into(),
         };
         line + "\n"
@@ -134,9 +136,11 @@ impl Printer<'_> {
             Expr::Constant(path) => (*path).into(),
             Expr::Lane(lane) => format!("lane{lane}"),
             Expr::LaneAt(lane, position) => {
-                let leaves = &self.plan.lanes.leaves[*lane];
-                let idle = || ["vacant", "new", "stopped"][position - leaves.len()].into();
-                leaves.get(*position).map_or_else(idle, |&leaf| self.state(leaf))
+                let idle = || {
+                    ["new", "vacant", "stopped"][self.plan.lanes.idle(*lane)[*position] as usize]
+                        .into()
+                };
+                self.plan.lanes.leaf_at(*lane, *position).map_or_else(idle, |leaf| self.state(leaf))
             }
             Expr::Shelf(state, lane) => format!("lane{lane} under {}", self.state(*state)),
             Expr::EventClone(_) => "a clone of the event".into(),
@@ -159,6 +163,7 @@ impl Printer<'_> {
             Expr::Tuple(items) => joined(items, ", "),
             Expr::Array(items) => format!("[{}]", list(items, e)),
             Expr::Numbers(values) => format!("{values:?}"),
+            Expr::Falses(count) => format!("[false; {count}]"),
             Expr::Zeros(count) => format!("[0; {count}]"),
         }
     }
@@ -212,6 +217,7 @@ fn label_name(label: Label) -> &'static str {
     match label {
         Label::Found => "attempt",
         Label::Arm => "arm",
+        Label::Drops => "drops",
         Label::Line => "line",
     }
 }

@@ -41,7 +41,10 @@ impl<'p> Priorities<'p> {
         }
         attempt.append(&mut ask(Call(Func::Line(line.id), arguments)));
         for (arm, goal) in line.goals.iter().enumerate() {
-            let mut holds = apply("Reply::is_taken", Get(Local::Reply));
+            let mut holds = apply(
+                if line.can_fail { "Reply::holds" } else { "Reply::is_taken" },
+                Get(Local::Reply),
+            );
             if has_ranked_choice(line) {
                 holds = All(vec![holds, among(Get(Local::Arm), arm..arm + 1)]);
             }

@@ -1,7 +1,9 @@
 //! The small language that a chart is lowered to.
 
 use hsm_chart::diagnostics::Location;
-use hsm_chart::model::{AttrsId, Binding, Code, CodeId, FieldId, LineId, Name, OriginId, StateId};
+use hsm_chart::model::{
+    AttrsId, Binding, Chart, Code, CodeId, FieldId, LineId, Name, OriginId, StateId, Words,
+};
 
 use super::names::{Func, Local, View};
 use crate::plan::Positions;
@@ -10,6 +12,8 @@ pub struct Program {
     /// The locals that most functions hand on to each other, besides the machine and the context.
     pub shared: Vec<Local>,
     pub functions: Vec<Function>,
+    /// The names of those that are `async`.
+    pub awaiting: Words,
 }
 
 pub struct Function {
@@ -27,6 +31,8 @@ pub enum Returns {
     Bool,
     /// Whether a line took its trigger, and what its transition exited.
     Reply,
+    /// The same, or an error. Its `Return`s give just the former.
+    Attempt,
     Outcome,
     /// Nothing, but of a type that keeps a stray `return;` in an expression from compiling.
     Entered,
@@ -116,7 +122,7 @@ pub enum Stmt {
 
     /// Moves a state's data from its `Value` locals into the machine.
     Store(StateId),
-    /// Drops a state's data.
+    /// Drops a state's data, or offers it to its `Handover`.
     Release(StateId),
     /// The same, but if the condition holds its parameters go to its parent's record.
     ReleaseOrKeep(StateId, Expr),
@@ -126,6 +132,10 @@ pub enum Stmt {
     DropKept(StateId),
     /// Returns a reference to a field, or `None` if its enum does not hold it.
     Lend(FieldId, Source),
+    /// Borrows a field of a state that has its data, as `Timer`.
+    BorrowTimer(FieldId),
+    /// Drops all that the machine holds but the root's parameters, and runs no other code.
+    Reset,
     /// Queues a clone of the event. This is a line that defers.
     Defer(LineId),
 }
@@ -141,12 +151,15 @@ pub enum Label {
     Found,
     /// The same, for an arm of a choice, which may hold such a block.
     Arm,
+    /// Left when no more dropped events are to be traced.
+    Drops,
     /// Left to go on to the next `initial` line.
     Line,
 }
 
 pub struct Scope {
     pub origin: OriginId,
+    pub can_await: bool,
     pub data: Vec<(FieldId, Source)>,
     /// Data that the code does not name. Declaring it costs nothing, and lets editors suggest it.
     pub unused: Vec<FieldId>,
@@ -175,6 +188,18 @@ pub struct UserBlock {
     /// It may hold a `return`, if only through a macro.
     pub can_return: bool,
     pub has_inner_attribute: bool,
+    pub can_await: bool,
+    pub failure: Failure,
+}
+
+/// What becomes of a block's error.
+#[derive(Clone, Copy)]
+pub enum Failure {
+    Impossible,
+    /// The function returns it.
+    Returned,
+    /// It joins the `Errors`, as this state's.
+    Noted(StateId),
 }
 
 #[derive(Clone)]
@@ -224,6 +249,7 @@ pub enum Expr {
     /// An array of the narrowest type that holds them.
     Numbers(Vec<usize>),
     Zeros(usize),
+    Falses(usize),
 }
 
 /// The machine's arrays of slots, and its waiting events.
@@ -247,12 +273,22 @@ pub enum Operator {
 }
 
 impl UserBlock {
-    pub fn new(block: &Code, gotos: Vec<Block>, has_goto: bool) -> Self {
+    /// `failure` is for a block that can fail, in a machine that can.
+    pub fn new(
+        chart: &Chart,
+        block: &Code,
+        gotos: Vec<Block>,
+        has_goto: bool,
+        failure: Failure,
+    ) -> Self {
+        let can_fail = chart.settings.error.is_some() && block.can_return();
         Self {
             code: block.id,
             gotos,
             can_leave: has_goto || block.can_pass,
-            can_return: block.may_return || block.calls_macro,
+            can_return: block.can_return(),
+            can_await: chart.settings.is_async && block.can_await(),
+            failure: if can_fail { failure } else { Failure::Impossible },
             has_inner_attribute: block.has_inner_attribute,
         }
     }

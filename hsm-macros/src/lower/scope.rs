@@ -2,8 +2,10 @@
 
 use hsm_chart::model::{self, Condition, Field, Hook};
 
-use super::program::{Scope, Source, UserBlock};
+use super::failures::trace_failure;
+use super::program::{Failure, Scope, Source, UserBlock};
 use super::shorthand::*;
+use super::trace::trace_drops;
 
 /// How much unused data is declared, so that the output stays in line with the chart.
 const MAX_UNUSED: usize = 16;
@@ -39,7 +41,13 @@ pub fn partial_scope(
         }
     }
 
-    let mut scope = Scope { origin, data: Vec::new(), unused: Vec::new(), blamed: None };
+    let mut scope = Scope {
+        origin,
+        can_await: code.iter().any(|code| code.can_await()),
+        data: Vec::new(),
+        unused: Vec::new(),
+        blamed: None,
+    };
     let mut add = |field: &Field| {
         let is_permanent = field.state == ROOT && field.value.is_none();
         let source = if field.state == state && !is_permanent { source } else { Source::Machine };
@@ -69,9 +77,27 @@ pub fn partial_scope(
 }
 
 /// Runs a block, given what each of its `goto!`s does.
-pub fn run(block: &model::Code, gotos: Vec<Block>) -> Stmt {
+pub fn run(plan: &Plan<'_>, block: &model::Code, gotos: Vec<Block>, failure: Failure) -> Stmt {
     let has_goto = !gotos.is_empty();
-    Run(UserBlock::new(block, gotos, has_goto))
+    Run(UserBlock::new(plan.chart, block, gotos, has_goto, failure))
+}
+
+/// Runs a block of the state that is part of a transition, which goes on even if the block fails.
+/// `bindings` come first in its scope.
+pub fn run_in_transition(
+    plan: &Plan<'_>,
+    state: StateId,
+    scope: Scope,
+    mut bindings: Block,
+    block: &model::Code,
+) -> Block {
+    bindings.push(run(plan, block, Vec::new(), Failure::Noted(state)));
+    let mut out = one(InScope(scope, bindings));
+    trace_drops(plan, block, &mut out);
+    if block.can_return() {
+        trace_failure(plan, state, &mut out);
+    }
+    out
 }
 
 /// Runs a state's `enter` or `exit` blocks, which may bind the `endpoint`.
@@ -87,8 +113,8 @@ pub fn run_hooks(
         if let Some(name) = &hook.endpoint {
             body.push(Alias(name.clone(), endpoint));
         }
-        body.push(run(&hook.block, Vec::new()));
-        out.push(under(&hook.attrs, one(InScope(scope_of(plan, state, &[&hook.block]), body))));
+        let scope = scope_of(plan, state, &[&hook.block]);
+        out.push(under(&hook.attrs, run_in_transition(plan, state, scope, body, &hook.block)));
     }
 }
 

@@ -5,6 +5,7 @@ use hsm_chart::model::Pass;
 use super::active::is_running;
 use super::buffers::{on_buffers, with_buffers};
 use super::shorthand::*;
+use super::trace::trace;
 
 /// Settles, given whether a transition has just been taken. Gives whether any was, that one included.
 pub fn settle(plan: &Plan<'_>, moved: Expr) -> Expr {
@@ -50,7 +51,8 @@ fn settle_if_due(plan: &Plan<'_>) -> Block {
 }
 
 fn deliver(plan: &Plan<'_>, event: Expr, is_new: bool) -> Expr {
-    let mut arguments = one(event);
+    let mut arguments =
+        one(if plan.chart.settings.is_event_mut { borrow_mut(event) } else { borrow(event) });
     if !plan.features.buffers.is_empty() {
         arguments.push(Bool(is_new));
     }
@@ -78,13 +80,12 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         is_over.append(&mut on_buffers(plan, "Buffers::clear", &[]));
     }
     is_over.push(return_value(Get(Local::Moved)));
-    let give_up = Do(Runtime("never_settles", vec![State(ROOT), call(Func::Leaves, &[])]));
     out.push(Loop(vec![
         if_then(not(is_running(plan)), is_over),
         Labelled(Label::Found, one(Local::Outcome), next_step(plan)),
         if_then(is(Local::Outcome, "Outcome::Transitioned"), moved),
         increment(Local::Count),
-        if_then(less(Constant("MAX_SETTLING_STEPS"), Get(Local::Count)), one(give_up)),
+        if_then(less(Constant("MAX_SETTLING_STEPS"), Get(Local::Count)), give_up(plan)),
     ]));
     let whole = function(functions, Func::Settle, &[Local::Moved], Returns::Bool, out);
     if !plan.features.has_settle_pass {
@@ -100,6 +101,19 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     }
 }
 
+fn give_up(plan: &Plan<'_>) -> Block {
+    if !plan.features.drops_overflow {
+        return one(Do(Runtime("never_settles", vec![State(ROOT), call(Func::Leaves, &[])])));
+    }
+    let mut out = Block::new();
+    if plan.features.raises {
+        out.push(Do(apply("Raised::clear", Get(Local::Raised))));
+    }
+    trace(plan, Constant("Step::Lagged"), &mut out);
+    out.push(return_value(Get(Local::Moved)));
+    out
+}
+
 /// Takes the first step that applies, and leaves with its `Outcome`.
 fn next_step(plan: &Plan<'_>) -> Block {
     let mut out = Block::new();
@@ -112,13 +126,16 @@ fn next_step(plan: &Plan<'_>) -> Block {
     }
     if plan.features.raises {
         let mut keep = Block::new();
-        if plan.features.defers && !plan.features.buffers.is_empty() {
+        if plan.features.defers && !plan.features.drops_overflow {
             let details = vec![queue(), Get(Local::Outcome), machine_name(plan)];
             keep.push(Do(Runtime("Deferred::require_room_for_raised", details)));
-        } else if plan.features.defers {
-            let details =
-                vec![queue(), Get(Local::Outcome), Get(Local::Waiting), machine_name(plan)];
-            keep.push(Do(Runtime("Deferred::keep_raised", details)));
+        }
+        // In a chart with buffers, delivering it has kept a clone.
+        if plan.features.defers && plan.features.buffers.is_empty() {
+            keep.push(Do(Runtime(
+                "Deferred::keep_raised",
+                vec![queue(), Get(Local::Outcome), Get(Local::Waiting)],
+            )));
         }
         out.push(deliver_waiting(plan, apply("Raised::pop", Get(Local::Raised)), true, keep));
     }
@@ -145,7 +162,7 @@ fn deliver_buffered(plan: &Plan<'_>) -> Stmt {
     let taken = vec![Local::Buffer, Local::Waiting];
     let put_back = on_buffers(plan, "Buffers::put_back", &get_all(&taken));
     let body = vec![
-        Let(Local::Outcome, deliver(plan, borrow(member(Get(Local::Waiting), "event")), false)),
+        Let(Local::Outcome, deliver(plan, member(Get(Local::Waiting), "event"), false)),
         if_then(not(apply("is_handled", Get(Local::Outcome))), put_back),
         found(),
     ];
@@ -153,7 +170,7 @@ fn deliver_buffered(plan: &Plan<'_>) -> Stmt {
 }
 
 fn deliver_waiting(plan: &Plan<'_>, oldest: Expr, is_new: bool, mut keep: Block) -> Stmt {
-    let mut body = one(Let(Local::Outcome, deliver(plan, borrow(Get(Local::Waiting)), is_new)));
+    let mut body = one(Let(Local::Outcome, deliver(plan, Get(Local::Waiting), is_new)));
     body.append(&mut keep);
     body.push(found());
     IfSome(one(Local::Waiting), oldest, body, Block::new())

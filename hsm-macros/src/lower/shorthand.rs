@@ -41,8 +41,12 @@ pub fn shared_locals(plan: &Plan<'_>) -> Vec<Local> {
     if plan.features.traces_events {
         shared.push(Local::Seen);
     }
-    if plan.clocks.clock_count > 0 || !plan.features.buffers.is_empty() {
+    if plan.clocks.clock_count > 0 || plan.features.has_timers || !plan.features.buffers.is_empty()
+    {
         shared.push(Local::Late);
+    }
+    if plan.features.can_fail {
+        shared.push(Local::Errors);
     }
     shared
 }
@@ -54,6 +58,7 @@ pub fn declare_shared(plan: &Plan<'_>) -> Block {
         let value = match local {
             Local::Raised => borrow_mut(Runtime("Raised::empty", Vec::new())),
             Local::Seen => NONE,
+            Local::Errors => borrow_mut(Runtime("Errors::none", Vec::new())),
             _ => ZERO_TIME,
         };
         out.push(Let(local, value));
@@ -70,6 +75,7 @@ pub fn line_params(plan: &Plan<'_>, line: &Line) -> Vec<Local> {
     let mut params = match line.trigger {
         Trigger::On { .. } => search_params(plan).to_vec(),
         Trigger::Update { .. } | Trigger::When(Some(_)) => one(Local::Dt),
+        Trigger::Catch(_) => one(Local::Error),
         _ => Vec::new(),
     };
     if has_ranked_choice(line) {
@@ -193,5 +199,8 @@ pub fn machine_name(plan: &Plan<'_>) -> Expr {
 
 /// Panics, because an earlier panic left the machine between states.
 pub fn interrupted(plan: &Plan<'_>) -> Block {
-    one(Do(apply("interrupted", machine_name(plan))))
+    one(Do(apply(
+        if plan.chart.settings.is_async { "cancelled" } else { "interrupted" },
+        machine_name(plan),
+    )))
 }

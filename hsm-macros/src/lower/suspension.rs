@@ -3,6 +3,7 @@
 use hsm_chart::model;
 
 use super::active::{arm_inside, position};
+use super::named_timers::on_timer;
 use super::scope::run_hooks;
 use super::shorthand::*;
 use super::trace::trace;
@@ -64,6 +65,12 @@ fn own(plan: &Plan<'_>, pause: Pause, state: &model::State, hooks: &[model::Hook
             }
             Pause::Wake => Set(running, Runtime("Clock::__plus", vec![paused, Get(Local::Late)])),
         });
+    }
+    for field in plan.chart.lets(id) {
+        if field.ty.is_timer {
+            let shift = if pause == Pause::Wake { "timing::advance" } else { "timing::rewind" };
+            clocks.push(on_timer(field.id, shift, Some(Local::Late)));
+        }
     }
     if pause == Pause::Wake {
         out.append(&mut clocks);

@@ -9,7 +9,7 @@ use super::scope::scope_of;
 use super::settle::settle;
 use super::shorthand::*;
 use super::trace::trace;
-use super::{cooldowns, counts};
+use super::{cooldowns, counts, named_timers};
 use crate::plan::TimerSlots;
 
 fn duration(timer: &TimerSlots) -> Expr {
@@ -149,15 +149,13 @@ fn define_searches(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         for &region in &member.regions {
             out.push(Do(call(Func::TimersIn(region), &[Local::TimerSearch])));
         }
-        for timer in &plan.clocks.timers[member.state] {
-            let (line, clock) = (Number(timer.line.0), slot(Storage::Clocks, timer.clock));
-            let details =
-                vec![Get(Local::TimerSearch), line, Number(timer.clock), clock, due(timer)];
-            let mut show = Do(Runtime("TimerSearch::see", details));
-            if let Some(is_armed) = is_armed(timer) {
-                show = if_then(is_armed, one(show));
+        let mut slots = plan.clocks.timers[member.state].iter();
+        for line in plan.chart.handlers(member.state) {
+            if let Some(field) = plan.chart.named_timer(line) {
+                out.push(named_timers::show(line, field.id));
+            } else if let Some(timer) = line.timer().and_then(|_| slots.next()) {
+                out.push(show(plan, timer));
             }
-            out.push(only_with_timer(plan, timer, one(show)));
         }
         if let Some(above) = member.above {
             out.push(show_from(above));
@@ -182,14 +180,31 @@ fn define_searches(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     }
 }
 
+fn show(plan: &Plan<'_>, timer: &TimerSlots) -> Stmt {
+    let (line, clock) = (Number(timer.line.0), slot(Storage::Clocks, timer.clock));
+    let details = vec![Get(Local::TimerSearch), line, Number(timer.clock), clock, due(timer)];
+    let mut show = Do(Runtime("TimerSearch::see", details));
+    if let Some(is_armed) = is_armed(timer) {
+        show = if_then(is_armed, one(show));
+    }
+    only_with_timer(plan, timer, one(show))
+}
+
 /// Fires the timers that are due, the most overdue first. Returns whether any transition was taken.
 fn fire_timers(plan: &Plan<'_>) -> Block {
     let mut arms = Vec::new();
+    let mut add = |line: &Line, mut fire: Block| {
+        fire.push(set(Local::Reply, call(Func::Line(line.id), &[])));
+        arms.push(arm_for(line.id.0, one(only_with(&line.attrs, fire))));
+    };
     for timers in &plan.clocks.timers {
         for timer in timers {
-            let mut fire = wind(timer);
-            fire.push(set(Local::Reply, call(Func::Line(timer.line), &[])));
-            arms.push(arm_for(timer.line.0, one(only_with_timer(plan, timer, fire))));
+            add(&plan.chart[timer.line], wind(timer));
+        }
+    }
+    for line in &plan.chart.lines {
+        if let Some(field) = plan.chart.named_timer(line) {
+            add(line, one(named_timers::on_timer(field.id, "timing::stop", None)));
         }
     }
     let settled = settle(plan, apply("Reply::moved", Get(Local::Reply)));

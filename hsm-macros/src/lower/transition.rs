@@ -5,6 +5,7 @@ use hsm_chart::model::{Goal, Stacking};
 use super::active::{in_lane_of, is_active, vacate};
 use super::attempt::{run_action, while_carrying};
 use super::choices::{by_arm, with_arguments};
+use super::moves::{declare_handovers, take_moved, want_moved};
 use super::route;
 use super::shorthand::*;
 use super::stacks::{go_on_after_pop, make_room};
@@ -15,6 +16,7 @@ use super::trace::trace;
 pub fn transition(plan: &Plan<'_>, line: &Line, goal: &Goal, mut before: Block, out: &mut Block) {
     let chart = plan.chart;
     let lcas = route::lcas(chart, line.state, goal);
+    declare_handovers(plan, lcas[lcas.len() - 1], out);
     departure(plan, line, goal, &lcas, &mut before);
     while_carrying(plan, line, before, out);
     let action = run_action(plan, line, chart.scope(line.state, goal));
@@ -41,6 +43,7 @@ pub fn transition_by_arm(plan: &Plan<'_>, line: &Line, mut before: Block, out: &
             in_last_lane = emptied;
         }
     }
+    declare_handovers(plan, scope, out);
     before.push(Labelled(Label::Arm, gives, one(by_arm(departures))));
     while_carrying(plan, line, before, out);
     in_lane_of(plan, in_last_lane, run_action(plan, line, scope), out);
@@ -50,6 +53,7 @@ pub fn transition_by_arm(plan: &Plan<'_>, line: &Line, mut before: Block, out: &
 
 /// All that comes before the `do` block.
 fn departure(plan: &Plan<'_>, line: &Line, goal: &Goal, lcas: &[StateId], out: &mut Block) {
+    want_moved(plan, line, goal, out);
     declare_to(plan, State(goal.target()), deepest_places(goal), out);
     if let [lca] = *lcas {
         depart(plan, line, goal, lca, out);
@@ -63,6 +67,7 @@ fn arrival(plan: &Plan<'_>, line: &Line, goal: &Goal, lcas: &[StateId], out: &mu
     if goal.stacking == Stacking::Pop {
         go_on_after_pop(plan, line.state, lcas[0], out);
     } else {
+        take_moved(plan, line, goal, out);
         route::entries(plan, goal, lcas, out);
     }
     let parallels_kept = plan.chart.parallel_nesting(lcas[lcas.len() - 1]);

@@ -4,7 +4,7 @@ use hsm_chart::model::Pass;
 
 use super::active::{arm_idle, position};
 use super::buffers::{end_update, on_buffers};
-use super::lifecycle::begin_first;
+use super::lifecycle::{begin, begin_first, if_new};
 use super::settle::{settle, settle_after_polling, settle_first};
 use super::shorthand::*;
 use super::timers::search;
@@ -21,7 +21,9 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         Returns::AsDeclared,
         update(plan),
     );
-    begin_first(Func::BeginAndUpdate, Method::Update, Local::Dt, functions);
+    if !plan.features.starts_inline {
+        begin_first(Func::BeginAndUpdate, Method::Update, Local::Dt, functions);
+    }
     for (index, frame) in plan.passes.frames.iter().enumerate() {
         function(
             functions,
@@ -36,7 +38,10 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             .inlining = Inlining::Cold;
     }
     // Where `update` first settles, the position does not tell the frame.
-    if settle_first(plan).is_none() && plan.passes.frames.len() <= MAX_CROWD_FRAMES {
+    if plan.features.has_drive
+        && settle_first(plan).is_none()
+        && plan.passes.frames.len() <= MAX_CROWD_FRAMES
+    {
         define_for_crowd(plan, functions);
     }
 }
@@ -47,12 +52,16 @@ fn run_frame(index: usize) -> Expr {
 
 fn update(plan: &Plan<'_>) -> Block {
     let (mut out, mut arms) = (declare_shared(plan), Vec::new());
-    if let Some(settled) = settle_first(plan) {
-        out.push(Let(Local::Moved, settled));
+    let may_have_moved = plan.features.has_settle_pass || plan.features.starts_inline;
+    if may_have_moved {
+        out.push(Let(Local::Moved, Bool(false)));
     }
+    if plan.features.starts_inline {
+        out.push(if_new(plan, one(set(Local::Moved, begin(plan)))));
+    }
+    out.extend(settle_first(plan).map(|settled| Combine(Local::Moved, Operator::Or, settled)));
     let finish = |moved: Expr| {
-        let has_settled = plan.features.has_settle_pass;
-        one(return_value(if has_settled {
+        one(return_value(if may_have_moved {
             binary(Get(Local::Moved), Operator::Or, moved)
         } else {
             moved
@@ -61,17 +70,18 @@ fn update(plan: &Plan<'_>) -> Block {
     for frame in &plan.passes.frames {
         arms.push(Arm { values: frame.positions.clone(), body: finish(run_frame(arms.len())) });
     }
-    arms.push(arm_idle(plan, Idle::New, finish(call(Func::BeginAndUpdate, &[Local::Dt]))));
-    arms.push(arm_idle(plan, Idle::Vacant, interrupted(plan)));
+    if !plan.features.starts_inline {
+        arms.push(arm_idle(plan, Idle::New, finish(call(Func::BeginAndUpdate, &[Local::Dt]))));
+        arms.push(arm_idle(plan, Idle::Vacant, interrupted(plan)));
+    }
     out.push(Switch(position(plan, ROOT), arms, finish(Bool(false))));
     out
 }
 
-fn advance(frame: &Frame) -> Expr {
-    Runtime(
-        "Clock::__advance",
-        vec![borrow_mut(Stored(Storage::Clocks)), Number(frame.clocks), Get(Local::Dt)],
-    )
+fn advance(plan: &Plan<'_>, frame: &Frame) -> Expr {
+    let clocks =
+        if plan.clocks.clock_count > 0 { Stored(Storage::Clocks) } else { Array(Vec::new()) };
+    Runtime("Clock::__advance", vec![borrow_mut(clocks), Number(frame.clocks), Get(Local::Dt)])
 }
 
 /// The rest of an `update` whose pass has made a transition.
@@ -88,9 +98,13 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
     let mut out = Block::new();
     // With no clock to advance, there is an excess to declare only if a timer comes to fire.
     let mut fire = Block::new();
-    (if frame.clocks > 0 { &mut out } else { &mut fire }).push(Let(Local::Excess, advance(frame)));
+    (if frame.clocks > 0 { &mut out } else { &mut fire })
+        .push(Let(Local::Excess, advance(plan, frame)));
 
     out.append(&mut on_buffers(plan, "Buffers::advance", &[Get(Local::Dt)]));
+    if !plan.features.named_timers.is_empty() {
+        out.push(Do(call(Func::AdvanceTimers, &[Local::Dt])));
+    }
     let pass = match frame.update_from {
         Some(member) => {
             apply("Reply::moved", call(Func::PassTo(Pass::Update, member), &[Local::Dt]))
@@ -100,8 +114,11 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
     out.push(Let(Local::Moved, pass));
     if plan.features.has_timers && frame.update_from.is_some() {
         // The frame ends in this call, and so needs to save no registers for it.
-        let mut rest =
-            if frame.clocks > 0 { Block::new() } else { one(Let(Local::Excess, advance(frame))) };
+        let mut rest = if frame.clocks > 0 {
+            Block::new()
+        } else {
+            one(Let(Local::Excess, advance(plan, frame)))
+        };
         rest.push(return_value(call(Func::AfterMove, &[Local::Excess])));
         out.push(if_then(Get(Local::Moved), rest));
     }

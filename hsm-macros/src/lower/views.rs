@@ -53,7 +53,7 @@ pub(super) fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         function(functions, Func::LeafAt(lane), &[Local::Position], Returns::Leaf, body);
     }
     for &view in &all_views(plan) {
-        let is_accessor = matches!(view, View::Field(field) if plan.chart[field].is_public);
+        let is_accessor = matches!(view, View::Field(field) if plan.chart[field].is_public || plan.chart[field].ty.is_timer);
         if is_accessor || matches!(view, View::Shelf(_)) || !plan.chart.settings.derives.is_empty()
         {
             function(functions, Func::View(view), &[], Returns::View(view), read(plan, view));
@@ -71,9 +71,9 @@ fn leaves(plan: &Plan<'_>) -> Block {
 }
 
 fn leaf_at(plan: &Plan<'_>, lane: usize, at: Expr) -> Expr {
-    let (leaves, mut table) = (&plan.lanes.leaves[lane], Vec::new());
+    let mut table = Vec::new();
     for position in 0..plan.lanes.position_count(lane) {
-        table.push(if position < leaves.len() { some(State(leaves[position])) } else { NONE });
+        table.push(plan.lanes.leaf_at(lane, position).map_or(NONE, |leaf| some(State(leaf))));
     }
     index(borrow(Array(table)), at)
 }

@@ -35,5 +35,6 @@ fn is_steady(chart: &Chart, line: &Line) -> bool {
         && line.choice().is_none()
         && !line.heeds_cooldown
         && !line.can_pass()
+        && !line.can_fail
         && !runs_code
 }

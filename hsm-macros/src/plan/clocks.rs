@@ -205,7 +205,7 @@ fn may_stay(chart: &Chart, line: &Line) -> bool {
     let stays = |goal: &Goal| {
         goal.stacking == Stacking::Push || chart.scope(line.state, goal) == line.state
     };
-    matches!(line.body, Body::Block(_)) || line.goals.iter().any(stays)
+    matches!(line.body, Body::Block(_)) || line.can_fail || line.goals.iter().any(stays)
 }
 
 #[cfg(test)]

@@ -35,7 +35,8 @@ impl EventKinds {
         let mut tests_pattern = Vec::new();
         for line in &chart.lines {
             // A pattern that says more than its kinds do is also there for rustc to check.
-            let mut tests = matches!(&line.pattern, Some(pattern) if !pattern.bindings.is_empty());
+            let mut tests = line.is_catch()
+                || matches!(&line.pattern, Some(pattern) if !pattern.bindings.is_empty());
             let mut kinds = Vec::new();
             for Alternative { matches, cover } in alternatives(line) {
                 tests |= *cover < Cover::All;
@@ -72,7 +73,7 @@ impl EventKinds {
 }
 
 fn alternatives(line: &Line) -> &[Alternative] {
-    line.pattern.as_ref().map_or(&[], |pattern| &pattern.alternatives)
+    line.event_pattern().map_or(&[], |pattern| &pattern.alternatives)
 }
 
 fn add_taker(takers: &mut Vec<(LineId, Cover)>, line: LineId, cover: Cover) {
@@ -119,7 +120,13 @@ fn choose_columns(chart: &Chart, by_name: &mut HashMap<String, usize>) -> (Colum
     }
     let cells = (chart.states.len() + others) * count;
     let is_too_large = cells > CELLS_PER_ITEM * (chart.states.len() + chart.lines.len());
-    if is_too_large { (Columns::One, 1) } else { (columns, count) }
+    // A line may turn the event into another variant, and pass it on.
+    let may_change = chart.settings.is_event_mut
+        && chart
+            .lines
+            .iter()
+            .any(|line| matches!(line.event_pattern(), Some(pattern) if pattern.may_bind_whole()));
+    if is_too_large || may_change { (Columns::One, 1) } else { (columns, count) }
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use super::slots::share_while_active;
 pub type Positions = Vec<Range<usize>>;
 
 pub struct Lanes {
-    /// For each lane its leaves; a leaf's position is its index.
+    /// For each lane its leaves, in the order of their positions.
     pub leaves: Vec<Vec<StateId>>,
     /// For each state, its lane.
     pub lane: Vec<usize>,
@@ -25,12 +25,13 @@ pub struct Lanes {
     pub shelf: Vec<Range<usize>>,
 }
 
-/// The positions that follow a lane's leaves. Only the first lane has more than `Vacant`.
+/// The positions that come before a lane's leaves. Only the first lane has more than `Vacant`. Each lane
+/// of a new machine is at zero, so that a `static` one takes no flash.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Idle {
+    New,
     /// In the first lane: a transition is under way in any lane, or a panic cut one short.
     Vacant,
-    New,
     Stopped,
 }
 
@@ -46,7 +47,7 @@ impl Lanes {
             Self { leaves, lane: Vec::new(), range: Vec::new(), shelf: shelves(chart, &shared) };
         for state in &chart.states {
             let lane = shared[state.id].start;
-            let position = lanes.leaves[lane].len();
+            let position = lanes.position_count(lane);
             lanes.lane.push(lane);
             lanes.range.push(position..position);
             if state.is_leaf() {
@@ -60,11 +61,15 @@ impl Lanes {
     }
 
     pub fn idle(&self, lane: usize) -> &'static [Idle] {
-        if lane == 0 { &[Idle::Vacant, Idle::New, Idle::Stopped] } else { &[Idle::Vacant] }
+        if lane == 0 { &[Idle::New, Idle::Vacant, Idle::Stopped] } else { &[Idle::Vacant] }
     }
 
     pub fn idle_position(&self, lane: usize, idle: Idle) -> usize {
-        self.leaves[lane].len() + idle as usize
+        if lane == 0 { idle as usize } else { 0 }
+    }
+
+    pub fn leaf_at(&self, lane: usize, position: usize) -> Option<StateId> {
+        self.leaves[lane].get(position.checked_sub(self.idle(lane).len())?).copied()
     }
 
     pub fn position_count(&self, lane: usize) -> usize {
@@ -131,6 +136,6 @@ mod tests {
              parallel Q { state D; state E; }",
         ));
         assert_eq!(lanes.leaves, [[3, 4, 8].map(StateId).to_vec(), [6, 9].map(StateId).to_vec()]);
-        assert_eq!((&lanes.range[1], &lanes.range[5]), (&(0..2), &(0..1)));
+        assert_eq!((&lanes.range[1], &lanes.range[5]), (&(3..5), &(1..2)));
     }
 }

@@ -42,7 +42,7 @@ impl<'c> Plan<'c> {
         let data = Data::new(chart, &records);
         let clocks = Clocks::new(chart);
         let features = Features::new(chart);
-        let effects = Effects::new(chart, &records, &data, &clocks);
+        let effects = Effects::new(chart, &features, &records, &data, &clocks);
         let kinds = EventKinds::new(chart);
         let passes = Passes::new(chart, &lanes, &clocks, &buffers::polls_buffers(chart, &kinds));
         Self { chart, lanes, records, data, clocks, features, effects, kinds, passes }

@@ -54,7 +54,7 @@ impl Passes {
     pub fn new(chart: &Chart, lanes: &Lanes, clocks: &Clocks, polls: &[bool]) -> Self {
         let update = PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Update));
         let settle = PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Settle));
-        let timers = PassPlan::new(chart, lanes, |line| line.timer().is_some());
+        let timers = PassPlan::new(chart, lanes, |line| line.is_timed());
         let (mut frames, mut numbering) = (Vec::new(), Numbering::default());
         for &end in &region_ends(chart, ROOT) {
             if chart.ends_machine(end) {

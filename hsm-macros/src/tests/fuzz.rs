@@ -163,6 +163,9 @@ fn is_rust(user_code: &UserCode) -> bool {
             Piece::Goto { .. } | Piece::Pass(_) => quote!({
                 break;
             }),
+            Piece::Return(_) => quote!(return),
+            Piece::Try(token) => quote!(#token),
+            Piece::Await(tokens) => stream(tokens),
             Piece::Faulty => quote!(hsm::faulty::<T>()),
             _ => quote!(value),
         };

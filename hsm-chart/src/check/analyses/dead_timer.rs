@@ -33,7 +33,11 @@ pub fn find(chart: &Chart) -> Vec<(Timed<'_>, Timed<'_>)> {
     for line in &chart.lines {
         let (Some(timer), Some(goal)) = (timed(line), line.jump()) else { continue };
         let exits = chart[chart.scope(line.state, goal)].is_above(line.state);
-        if exits && goal.stacking != Stacking::Push && !line.attrs.is_conditional() {
+        if exits
+            && !line.can_fail
+            && goal.stacking != Stacking::Push
+            && !line.attrs.is_conditional()
+        {
             keep_shortest(&mut first_exits[line.state], timer);
         }
     }
@@ -83,14 +87,15 @@ fn may_be_younger_than_a_descendant(chart: &Chart) -> Vec<bool> {
     let mut may_be_younger = vec![false; chart.states.len()];
     for line in &chart.lines {
         let settles = line.pass() == Some(Pass::Settle)
+            || line.is_catch()
             || (queues_events && matches!(line.trigger, Trigger::On { .. }));
         for goal in &line.goals {
             let path = &chart[goal.target()].path;
             for &stays in &path[..path.len() - usize::from(!goal.within)] {
-                may_be_younger[stays] |= match line.timer() {
-                    Some(_) => chart[line.state].is_above(stays),
-                    None if !settles => false,
-                    None => {
+                may_be_younger[stays] |= match line.is_timed() {
+                    true => chart[line.state].is_above(stays),
+                    false if !settles => false,
+                    false => {
                         has_timer_outside[stays] && !chart.exclude_each_other(line.state, stays)
                     }
                 };
@@ -104,7 +109,7 @@ fn may_be_younger_than_a_descendant(chart: &Chart) -> Vec<bool> {
 fn has_timer_outside(chart: &Chart) -> Vec<bool> {
     let (mut own, mut inside) = (vec![0_usize; chart.states.len()], vec![0; chart.states.len()]);
     for line in &chart.lines {
-        if line.timer().is_some() {
+        if line.is_timed() {
             own[line.state] += 1;
             for &holder in &chart[line.state].path {
                 inside[holder] += 1_usize;

@@ -16,4 +16,4 @@ pub use expression::{
 pub use scanner::scan;
 pub use scanner::{read_handler_argument, scan_expression};
 pub use site::Site;
-pub use uses::faulty_code;
+pub use uses::{faulty_code, written_code};

@@ -11,13 +11,13 @@ use super::site::{Site, where_allowed};
 use super::uses::Uses;
 use crate::diagnostics::Location;
 use crate::syntax::cursor::Cursor;
-use crate::syntax::facts::{Code, IsIn};
+use crate::syntax::facts::{Code, IsIn, Name};
 use crate::syntax::goal::{parse_goal, parse_state_name};
 use crate::syntax::parser::{Parsed, Parser};
-use crate::syntax::tree::Goal;
+use crate::syntax::tree::{Escape, Goal};
 use crate::syntax::user_code::Piece;
 use crate::tokens::{
-    ends_operand, find_op, follows_op, follows_operand, is_any_op, is_op, is_word, list,
+    ends_operand, find_op, follows_op, follows_operand, is_any_op, is_ident, is_op, is_word, list,
     location_of, operand_len, see_through, split_arguments, unraw,
 };
 use crate::words::Form;
@@ -36,6 +36,14 @@ pub fn scan_expression(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>
 }
 
 pub fn read_handler_argument(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parsed<Code> {
+    if let ([_, TokenTree::Ident(name)], true) = (&see_through(tokens)[..], is_word(tokens, "move"))
+    {
+        let moved = Some(Name { text: unraw(name), at: name.span().into() });
+        return Ok(Code {
+            moved,
+            ..Uses::default().into_code(vec![Piece::Faulty], tokens, parser)
+        });
+    }
     scan_expression(tokens, Site::HandlerExpression, parser)
 }
 
@@ -43,6 +51,11 @@ pub fn read_handler_argument(tokens: &[TokenTree], parser: &mut Parser<'_>) -> P
 /// it, or take it for two statements. A `.` may end it, so that editors complete there.
 fn refuse_non_expression(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parsed<()> {
     const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "^", "&", "|", "=", "<", ":"];
+    if is_word(tokens, "move") && is_ident(&tokens[1..]) {
+        let error =
+            parser.error(&location_of(tokens, tokens[0].span()), "this cannot be moved here");
+        return Err(error.help("write `move name` as a whole argument of a handler's goal").into());
+    }
     if let Some(index) = find_op(tokens, &[";"]) {
         let error = parser.error_at(tokens[index].span(), "an expression has no `;`");
         return Err(error
@@ -75,10 +88,11 @@ impl Scanner<'_, '_> {
             }
             self.nesting.in_closure = outside.in_closure || closure.contains(&index);
             self.nesting.maybe_in_closure |= may_start_closure(tokens, index);
-            let (piece, len) = match self.refuse_escape(tokens, index) {
-                Some(faulty) => faulty,
-                None => self.piece(tokens, index),
-            };
+            let (piece, len) =
+                match self.escape(tokens, index).or_else(|| self.refuse_escape(tokens, index)) {
+                    Some(escape) => escape,
+                    None => self.piece(tokens, index),
+                };
             pieces.push(piece);
             index += len;
             self.uses.token_count += len;
@@ -92,19 +106,47 @@ impl Scanner<'_, '_> {
         Piece::Faulty
     }
 
+    /// A `?`, an `.await` or a bare `return`, whose meaning depends on the machine's settings.
+    fn escape(&mut self, tokens: &[TokenTree], index: usize) -> Option<(Piece, usize)> {
+        let (rest, is_direct) = (&tokens[index..], self.nesting.is_direct());
+        let (piece, len) = if is_direct
+            && self.site.can_fail()
+            && is_op(rest, "?")
+            && follows_operand(tokens, index)
+        {
+            self.uses.may_return = true;
+            (Piece::Try(rest[0].clone()), 1)
+        } else if is_direct
+            && self.site.can_await()
+            && is_op(rest, ".")
+            && is_word(&rest[1..], "await")
+        {
+            self.uses.may_await = true;
+            (Piece::Await(rest[..2].to_vec()), 2)
+        } else if self.site.is_block() && is_word(rest, "return") && operand_len(&rest[1..]) == 0 {
+            self.uses.may_return = true;
+            return Some((Piece::Return(rest[0].span()), 1));
+        } else {
+            return None;
+        };
+        let (at, site) = (location_of(&rest[..len], rest[0].span()), self.site.description());
+        self.parser.settings.escapes.push(Escape { is_await: len == 2, at, site });
+        Some((piece, len))
+    }
+
     /// Reports a `return`, `?`, `.await` or `self` that refers to nothing, and gives what stands for it.
     fn refuse_escape(&mut self, tokens: &[TokenTree], index: usize) -> Option<(Piece, usize)> {
         let rest = &tokens[index..];
         let (what, len, help) = if !self.nesting.is_direct() {
             return None;
         } else if is_op(rest, "?") && follows_operand(tokens, index) {
-            let help = "a machine has no caller to fail to; \
-                        match on the value, and put an error in the context";
-            ("?", 1, help)
+            (
+                "?",
+                1,
+                "match on the value here; only blocks and a handler's condition and arguments can fail",
+            )
         } else if is_op(rest, ".") && is_word(&rest[1..], "await") {
-            let help =
-                "a machine never waits; start the work here, and send an event when it is done";
-            (".await", 2, help)
+            (".await", 2, "keep what is to be sent in the context, and send it from other code")
         } else if is_word(rest, "self") && is_op(&rest[1..], ".") {
             (
                 "self",

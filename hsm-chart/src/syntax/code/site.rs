@@ -11,6 +11,7 @@ pub enum Site {
     /// `enter`, `exit` or `do`, by its description.
     Action(&'static str),
     Trace,
+    Queue,
     /// Any other expression, by its description.
     Other(&'static str),
 }
@@ -28,8 +29,17 @@ impl Site {
         }
     }
 
+    /// Whether a `?` may stand here in a machine that has an `error`.
+    pub fn can_fail(self) -> bool {
+        !matches!(self, Self::Trace | Self::Queue | Self::Other(_))
+    }
+
+    pub fn can_await(self) -> bool {
+        !matches!(self, Self::Trace | Self::Queue)
+    }
+
     pub fn is_block(self) -> bool {
-        !matches!(self, Self::HandlerExpression | Self::Other(_))
+        !matches!(self, Self::HandlerExpression | Self::Queue | Self::Other(_))
     }
 
     pub fn description(self) -> &'static str {
@@ -38,6 +48,7 @@ impl Site {
             Self::HandlerBlock => "the block of `update`, `when` or a timer",
             Self::HandlerExpression => "a condition or an argument",
             Self::Trace => "`trace`",
+            Self::Queue => "`queue`",
             Self::Action(description) | Self::Other(description) => description,
         }
     }

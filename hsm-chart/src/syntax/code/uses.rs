@@ -1,6 +1,6 @@
 //! Gathers the facts about one piece of code.
 
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 
 use crate::diagnostics::Location;
 use crate::syntax::facts::{Code, IsIn, Words};
@@ -20,6 +20,7 @@ pub struct Uses {
     pub calls_macro: bool,
     pub calls_unknown_macro: bool,
     pub may_return: bool,
+    pub may_await: bool,
     pub is_in: Vec<IsIn>,
     pub uses_elapsed: bool,
     pub first_raise: Option<Location>,
@@ -32,6 +33,7 @@ impl Uses {
     /// Notes the word at `tokens[index]`, unless it names a field or a method.
     pub fn add_word(&mut self, word: String, tokens: &[TokenTree], index: usize) {
         if follows_op(tokens, index, ".") && !follows_op(tokens, index, "..") {
+            self.may_await |= word == "await";
             return;
         }
         let after = &tokens[index + 1..];
@@ -56,6 +58,7 @@ impl Uses {
         self.calls_macro |= argument.calls_macro;
         self.calls_unknown_macro |= argument.calls_unknown_macro;
         self.may_return |= argument.may_return;
+        self.may_await |= argument.may_await;
         for state in &argument.is_in {
             self.is_in.push(state.clone());
         }
@@ -87,6 +90,8 @@ impl Uses {
             calls_macro: self.calls_macro,
             calls_unknown_macro: self.calls_unknown_macro,
             may_return: self.may_return,
+            may_await: self.may_await,
+            moved: None,
             is_in: self.is_in,
             uses_elapsed: self.uses_elapsed,
             first_raise: self.first_raise,
@@ -103,6 +108,15 @@ impl Uses {
 pub fn faulty_code(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Code {
     let uses = Uses { is_faulty: true, ..Uses::default() };
     uses.into_code(vec![Piece::Faulty], tokens, parser)
+}
+
+/// Code that the compiler writes itself.
+pub fn written_code(rust: TokenStream, at: &Location, parser: &mut Parser<'_>) -> Code {
+    let mut pieces = Vec::new();
+    for token in rust {
+        pieces.push(Piece::Token(token));
+    }
+    Code { at: at.clone(), ..Uses::default().into_code(pieces, &[], parser) }
 }
 
 fn is_assignment(tokens: &[TokenTree]) -> bool {

@@ -1,4 +1,4 @@
-//! The pattern of an `on` line. Its alternatives are the one place where a chart's patterns differ
+//! The pattern of an `on` or `catch` line. Its alternatives are the one place where a chart's patterns differ
 //! from Rust's: there `Hit` is short for `Event::Hit { .. }`.
 
 use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenTree};
@@ -27,11 +27,25 @@ pub struct Pattern {
     pub is_faulty: bool,
 }
 
+impl Pattern {
+    /// Whether a binding may stand for the whole event, and not just a field of one variant.
+    pub fn may_bind_whole(&self) -> bool {
+        fn at_top(node: &Node) -> bool {
+            match node {
+                Node::Or(nodes) => nodes.iter().any(at_top),
+                _ => !matches!(node, Node::Path(_)),
+            }
+        }
+        !self.bindings.is_empty() && at_top(&self.tree)
+    }
+}
+
 /// Also fills in the pattern's plain Rust in the side table.
 pub fn read_pattern(
     id: PatternId,
     line_at: &Location,
     event: Option<&Type>,
+    is_for_error: bool,
     user_code: &mut UserCode,
     diagnostics: &mut Diagnostics,
 ) -> Pattern {
@@ -41,7 +55,7 @@ pub fn read_pattern(
         None => Vec::new(),
     };
     let (alternatives, variants) = (Vec::new(), &mut code.variants);
-    let mut reader = Reader { event, path, diagnostics, alternatives, variants };
+    let mut reader = Reader { event, is_for_error, path, diagnostics, alternatives, variants };
     reader.refuse_list(&code.written);
     let tree = reader.alternatives(&code.written, &mut code.rust);
     let alternatives = reader.alternatives;
@@ -61,6 +75,8 @@ pub fn read_pattern(
 
 struct Reader<'a> {
     event: Option<&'a Type>,
+    /// It is that of a `catch` line, and `event` is the error type.
+    is_for_error: bool,
     /// Empty unless the event type is a path.
     path: Vec<TokenTree>,
     diagnostics: &'a mut Diagnostics,
@@ -142,7 +158,7 @@ impl Reader<'_> {
                     whole.push(any_fields(Some(fields), name.span()));
                 }
             }
-            (Node::Name(lone), _) if looks_like_binding(&lone.name.text) => {
+            (Node::Name(lone), _) if looks_like_binding(&lone.name.text) && !self.is_for_error => {
                 let name = &tokens[tokens.len() - 1];
                 self.diagnostics.error(&lone.name.at, &format!("`{name}` would match every event")).help(&format!(
                     "a variant starts with a capital letter; to take every event, write `_` or `{name} @ _`"
@@ -213,10 +229,12 @@ impl Reader<'_> {
         let Some(event) = self.event else { return };
         if self.path.is_empty() && !event.is_unknown() {
             let message = format!(
-                "`{name}` is read as a variant, but the event type `{}` is not an enum's name",
+                "`{name}` is read as a variant, but the {} type `{}` is not an enum's name",
+                if self.is_for_error { "error" } else { "event" },
                 event.text
             );
-            let help = "name the event type with a `type` alias, or write a full path; a constant is `&NAME`";
+            let help =
+                "name the type with a `type` alias, or write a full path; a constant is `&NAME`";
             self.diagnostics.error(&location_of(alternative, name.span()), &message).help(help);
         }
     }

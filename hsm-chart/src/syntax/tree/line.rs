@@ -40,8 +40,11 @@ pub enum Trigger {
     /// With the duration after its `for`.
     When(Option<Code>),
     Timer(Box<Timer>),
+    /// A `timer` line, with the name of its field.
+    Named(Name),
     Always,
     Done,
+    Catch(PatternId),
 }
 
 /// An `after`, or if it `repeats` an `every`.

@@ -88,6 +88,14 @@ pub enum Lost {
 pub struct Settings {
     pub context: Option<Context>,
     pub event: Option<Type>,
+    /// It says `event mut`.
+    pub is_event_mut: bool,
+    pub error: Option<Type>,
+    pub is_async: bool,
+    /// Where it says `overflow drop`.
+    pub overflow: Option<Location>,
+    /// Each `?` and `.await` that applies to the chart's own code.
+    pub escapes: Vec<Escape>,
     pub time: Option<Type>,
     pub queue: Option<Queue>,
     pub module: Option<Name>,
@@ -97,6 +105,13 @@ pub struct Settings {
     pub state_derives: Vec<Derive>,
     /// The chart files that it includes, relative to the crate's manifest.
     pub files: Vec<String>,
+}
+
+pub struct Escape {
+    pub is_await: bool,
+    pub at: Location,
+    /// What kind of code it stands in.
+    pub site: &'static str,
 }
 
 pub struct Context {

@@ -12,8 +12,8 @@ use crate::emit::interface::Interface;
 use crate::emit::names;
 use crate::emit::patterns::if_matches;
 use crate::emit::tokens::{ident, only_if, written};
-use crate::emit::user_code::{expression, if_holds, queue_room, run_block, stored_event};
-use crate::lower::program::UserBlock;
+use crate::emit::user_code::{expression, if_holds, queue_room, raised_event, run_block};
+use crate::lower::program::{Failure, UserBlock};
 
 /// How much data is declared that the code does not name, for editors to suggest.
 const MAX_SUGGESTED: usize = 16;
@@ -30,11 +30,20 @@ pub fn checks(interface: &Interface<'_>) -> TokenStream {
     let (context, event, mut functions) =
         (&interface.context, &interface.event, TokenStream::new());
     let context = only_if(context.is_some(), code!(__context: &mut #context,));
-    let event = only_if(event.is_some(), code!(__event: &#event));
+    let Interface { event_borrow, error, .. } = interface;
+    let event = only_if(event.is_some(), code!(__event: #event_borrow #event,));
+    let is_async = only_if(chart.settings.is_async, code!(async));
+    let (returns, end) = match error {
+        Some(error) => (code!(__hsm::Result<(), #error>), code!(__hsm::Ok(()))),
+        None => (code!(()), code!()),
+    };
+    let error = only_if(error.is_some(), code!(__error: &#error));
     // A function each, since a fault in one silences rustc for the rest of it.
     for (index, check) in checks.iter().enumerate() {
         let name = ident(&format!("__hsm_check{index}"));
-        functions.extend(code!(fn #name(_: &Self, #context #event) { #check }));
+        functions.extend(
+            code!(#is_async fn #name(_: &Self, #context #event #error) -> #returns { #check #end }),
+        );
     }
     let header = interface.impl_header(&TokenStream::new());
     code!(#[allow(warnings)] #header { #functions })
@@ -100,7 +109,7 @@ fn of_line(interface: &Interface<'_>, line: &Line, checks: &mut Vec<TokenStream>
             // Only one arm is taken, so each may move the same value.
             for arguments in &gotos {
                 body.extend(if line.choice().is_some() {
-                    code!(if true { #arguments return; })
+                    code!(if true { #arguments loop {} })
                 } else {
                     arguments.clone()
                 });
@@ -118,7 +127,7 @@ fn of_line(interface: &Interface<'_>, line: &Line, checks: &mut Vec<TokenStream>
     if let Some(condition) = &line.condition {
         body = guarded(interface, condition, &body);
     }
-    let knows_event = matches!(&interface.chart.settings.event, Some(event) if !event.is_unknown());
+    let knows_event = matches!(interface.chart.subject(line), Some(event) if !event.is_unknown());
     let mut bindings = TokenStream::new();
     match (&line.pattern, &line.trigger) {
         (Some(pattern), _) if pattern.is_faulty || !knows_event => {
@@ -200,7 +209,7 @@ fn in_scope(
     code: &[&Code],
     body: &TokenStream,
 ) -> TokenStream {
-    let (chart, time, event) = (interface.chart, &interface.time, stored_event(interface));
+    let (chart, time, event) = (interface.chart, &interface.time, raised_event(interface));
     let (mut locals, mut words) = (
         code!(let (__elapsed, mut __passed): (#time, _) = (__hsm::faulty(), false);),
         Words::default(),
@@ -261,7 +270,9 @@ fn data(
 }
 
 fn run(interface: &Interface<'_>, block: &Code, gotos: Vec<TokenStream>) -> TokenStream {
-    run_block(interface, &UserBlock::new(block, Vec::new(), !gotos.is_empty()), gotos)
+    let block =
+        UserBlock::new(interface.chart, block, Vec::new(), !gotos.is_empty(), Failure::Returned);
+    run_block(interface, &block, gotos)
 }
 
 fn guarded(interface: &Interface<'_>, condition: &Condition, then: &TokenStream) -> TokenStream {

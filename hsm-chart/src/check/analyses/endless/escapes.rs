@@ -141,7 +141,11 @@ impl<'c> Escapes<'c> {
             for line in chart.initials(state.id) {
                 self.add_goal(line);
             }
-            if may_hide_a_jump(chart, state) {
+            let may_catch = chart
+                .handlers(state.id)
+                .iter()
+                .any(|line| line.is_catch() && !line.goals.is_empty());
+            if may_hide_a_jump(chart, state) || may_catch {
                 self.add_exit(self.always_open, When::Active, state.id, ROOT);
             }
             let mut has_jumped = matches!(state.parent, Some(parent) if never_passed[parent]);

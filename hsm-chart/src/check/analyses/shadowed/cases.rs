@@ -44,7 +44,7 @@ pub fn matched(chart: &Chart, names: TakeNamesFor) -> Vec<Matched> {
     let (mut all, mut ids) = (Vec::new(), Ids { by_key: HashMap::new(), last: EVENT });
     for line in &chart.lines {
         let mut reader = Reader { chart, line, names, ids: &mut ids, assumed: Assumed::default() };
-        let cases = match &line.pattern {
+        let cases = match line.event_pattern() {
             Some(pattern) if !pattern.is_faulty => reader.cases(&pattern.tree, EVENT),
             _ => Vec::new(),
         };
