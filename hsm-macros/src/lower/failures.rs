@@ -20,7 +20,8 @@ pub fn trace_failure(plan: &Plan<'_>, state: StateId, out: &mut Block) {
 /// The body of a line's function, round its `Attempt`.
 pub fn guarded_line(plan: &Plan<'_>, line: &Line) -> Block {
     let attempt = call(Func::Attempt(line.id), &line_params(plan, line));
-    let mut out = one(Let(Local::Caught, errors("Errors::note", &[State(line.state), attempt])));
+    let noted = errors("Errors::note", &[State(line.state), Get(Local::Caught)]);
+    let mut out = vec![Let(Local::Caught, attempt), Let(Local::Caught, noted)];
     lend_event(plan, line, &mut out);
     if let Some(block) = line.block() {
         trace_drops(plan, block, &mut out);
