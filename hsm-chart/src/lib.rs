@@ -1,10 +1,12 @@
 //! What a chart says, and whether it is valid. This crate is internal; depend on `hsm`.
 //!
 //! It is one straight line, and a stage imports only from those before it:
-//! tokens or a file → [`syntax`] → [`parts`] → [`model`] → [`check`] → a [`ValidChart`].
+//! tokens or a file → [`syntax`] → [`parts`] → `disabled` → [`model`] → [`check`] → a [`ValidChart`].
 
 pub mod check;
 pub mod diagnostics;
+#[cfg(feature = "json")]
+mod disabled;
 pub mod ids;
 pub mod model;
 pub mod parts;
@@ -20,7 +22,7 @@ use diagnostics::{Diagnostic, Diagnostics};
 use model::Chart;
 use parts::{Request, Supplied};
 use syntax::Parser;
-use syntax::tree::{FileText, Input};
+use syntax::tree::{FileText, Input, Machine};
 use syntax::user_code::UserCode;
 
 /// All that is known of a chart once it has been read and checked.
@@ -62,18 +64,24 @@ fn judge(
         Ok(Input::Machine(root)) => parts::splice(root, supplied, parser),
         Ok(Input::Part(mut part)) => {
             let files = std::mem::take(&mut part.settings.files);
-            let chart = model::build(parts::alone(part, parser), user_code, diagnostics);
+            let chart = build(parts::alone(part, parser), user_code, diagnostics);
             check::run_on_part(&chart, diagnostics);
             return Verdict::Part(chart, files);
         }
         Err(_) => return Verdict::Nameless,
     };
     match machine {
-        Ok(machine) => match check::run(model::build(machine, user_code, diagnostics), diagnostics)
-        {
+        Ok(machine) => match check::run(build(machine, user_code, diagnostics), diagnostics) {
             Checked::Valid(chart) => Verdict::Valid(chart),
             Checked::Faulty(chart) => Verdict::Faulty(chart),
         },
         Err(request) => Verdict::Incomplete(request),
     }
+}
+
+#[cfg_attr(not(feature = "json"), allow(unused_mut))]
+fn build(mut machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagnostics) -> Chart {
+    #[cfg(feature = "json")]
+    disabled::cut_off(&mut machine.root, diagnostics);
+    model::build(machine, user_code, diagnostics)
 }

@@ -149,3 +149,85 @@ both_forms_agree! {
     }
     final Dead;
 }
+
+#[test]
+fn a_file_gives_the_same_outline() {
+    let outline = |chart: &hsm::Chart| chart.outline().to_string();
+    assert_eq!(outline(game::file::Guard::CHART), outline(game::rust::Guard::CHART));
+}
+
+both_forms_agree! {
+    game, "tests/chart_files/samples/game.json", cx,
+    initial Fight;
+
+    state Fight {
+        initial Acting;
+        on Hit if !cx.is_tired() => push Stun do { cx.shout(); cx.r#move(); }
+        on EnemyFar => push Dodge at history;
+        when !cx.is_heavy() && !cx.is_tired() for cx.delay() => Rest;
+
+        state Acting {
+            initial best { cx.fear() => Leap, 0 => Slash };
+            initial random(cx.roll()) { cx.fear() => Slash };
+            initial Think;
+            suspend { cx.sheathe(); cx.shout(); }
+            wake { cx.draw_sword(); }
+            on ComboNext => buffer 0.75;
+
+            state Think {
+                update(dt) { cx.look_around(dt); cx.drift(dt); }
+                on ComboNext => Slash;
+                after 0.5 => random(cx.roll()) { 2.5 => Slash, cx.fear() => Leap, 1 => Think } do {
+                    cx.r#move();
+                }
+            }
+            state Slash { cooldown 1.0; after cx.delay() => Think; }
+            state Leap {
+                cooldown cx.delay();
+                resume if !cx.is_tired();
+                enter { cx.shout(); cx.r#move(); }
+                exit { cx.sheathe(); }
+                when cx.is_heavy() for 0.25 => Think;
+            }
+        }
+        state Stun {
+            on SeeEnemy => buffer cx.delay();
+            after 1.0 => pop do { cx.shout(); }
+        }
+        state Dodge {
+            initial Duck;
+            state Duck { on SeeEnemy => Roll; }
+            state Roll { every cx.delay() => pop; }
+        }
+    }
+    state Rest { every 0.5 => best { cx.fear() => Acting at deep history, 2 => Fight }; }
+}
+
+/// The file against what is left of it.
+mod disabled {
+    use super::*;
+
+    form!(file, cx, include "tests/chart_files/samples/disabled.json";);
+    form! {
+        rust, cx,
+        initial Think;
+        state Think {
+            on SeeEnemy => Fight;
+            after 1.0 => { if cx.fear() > 0 { cx.roll(); goto!(Fight) } }
+        }
+        parallel Fight {
+            done => Chase;
+            state Arms { initial Aim; state Aim { on ComboNext => Fired; } final Fired; }
+        }
+        state Chase { initial Run; on EnemyFar => Think; state Run; }
+    }
+
+    #[test]
+    fn it_behaves_as_if_what_is_disabled_were_not_there() {
+        // Only a block fires when it finds nowhere to go.
+        let steps = |log: Vec<String>| log.into_iter().filter(|step| step != "Think: after 1.0");
+        for seed in 0..100 {
+            assert!(steps(file::run(seed)).eq(steps(rust::run(seed))), "seed {seed}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 
 mod beside_rust;
 mod both_forms;
+mod disabled;
 mod durations;
 mod in_parts;
 mod saved;

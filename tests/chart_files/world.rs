@@ -46,6 +46,25 @@ impl Body {
         self.note("move");
     }
 
+    pub fn drift(&mut self, dt: f32) {
+        self.note(format!("drift({dt})"));
+    }
+
+    pub fn delay(&mut self) -> f32 {
+        self.note("delay");
+        f32::from(self.answers.u8(1..8)) / 4.0
+    }
+
+    pub fn fear(&mut self) -> i8 {
+        self.note("fear");
+        self.answers.i8(-1..5)
+    }
+
+    pub fn roll(&mut self) -> u32 {
+        self.note("roll");
+        self.answers.u32(..)
+    }
+
     pub fn is_heavy(&mut self) -> bool {
         self.note("is_heavy");
         self.answers.bool()

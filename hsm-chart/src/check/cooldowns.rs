@@ -23,7 +23,18 @@ pub fn cooldowns_can_apply(chart: &Chart, diagnostics: &mut Diagnostics) {
             Kind::Final => ("a `final` state", "remove it"),
             _ => continue,
         };
-        diagnostics.error(&first.at, &format!("{what} cannot have a `cooldown`")).help(help);
+        let in_file = match state.kind {
+            _ if state.id == ROOT && chart.is_part => {
+                r#"remove "cooldown"; the state that uses the part may have one"#
+            }
+            _ if state.id == ROOT => r#"move "cooldown" into one of the "children""#,
+            Kind::Final => r#"remove "cooldown""#,
+            _ => r#"move "cooldown" to the parallel state, or to this region's "children""#,
+        };
+        diagnostics
+            .error(&first.at, &format!("{what} cannot have a `cooldown`"))
+            .help(help)
+            .help_in_file(in_file);
     }
 }
 
@@ -42,7 +53,13 @@ pub fn cooldowns_are_heeded(chart: &Chart, diagnostics: &mut Diagnostics) {
                 "`{name}` has a cooldown, and {what} would enter it even while it is cooling"
             );
             let fix = "jump from a `when` or `on` line, or from a choice, which heed cooldowns";
-            add_help(diagnostics.error(&goal.places[0].name.at, &message), Lint::Cooling, fix, fix);
+            let in_file = r#"use a "when" or an "event", or make it an arm of a "best" or a "random", which heed a "cooldown""#;
+            add_help(
+                diagnostics.error(&goal.places[0].name.at, &message),
+                Lint::Cooling,
+                fix,
+                in_file,
+            );
         }
     }
 }
@@ -53,10 +70,11 @@ pub fn after_is_sure_to_choose(chart: &Chart, diagnostics: &mut Diagnostics) {
         let is_sure = |arm: usize| {
             choice.scores[arm].is_positive && chart.cooled_target(line, &line.goals[arm]).is_none()
         };
-        if !timer.repeats && !(0..choice.scores.len()).any(is_sure) {
+        if !timer.repeats && !choice.has_disabled_arm && !(0..choice.scores.len()).any(is_sure) {
             diagnostics
                 .error(&choice.at, "an `after` has one try, and this choice may find no arm to take")
-                .help("write `every` to try again, or add an arm whose score is a number above zero and whose state has no cooldown");
+                .help("write `every` to try again, or add an arm whose score is a number above zero and whose state has no cooldown")
+                .help_in_file(r#"write "every" to try again, or add an arm whose "score" is a number above zero and whose "target" has no "cooldown""#);
         }
     }
 }

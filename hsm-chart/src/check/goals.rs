@@ -134,17 +134,26 @@ fn target_can_be_pushed(
     diagnostics: &mut Diagnostics,
 ) -> Clarity {
     let (name, parent) = (&place.name, &chart[chart[place.state].parent.unwrap_or(ROOT)]);
-    let (fault, help) = if chart[place.state].kind == Kind::Final {
-        ("it is `final`".to_owned(), "remove `push`".to_owned())
+    let (fault, help, in_file) = if chart[place.state].kind == Kind::Final {
+        (
+            "it is `final`".to_owned(),
+            "remove `push`".to_owned(),
+            r#"write "target" in place of "push""#.to_owned(),
+        )
     } else if parent.kind == Kind::Parallel {
         (
             "it is a region".to_owned(),
             "push a state inside it, from a line of that region".to_owned(),
+            r#""push" one of its "children", from a transition of that region"#.to_owned(),
         )
     } else if !parent.holds(line.state) {
         (
             format!("this line stands outside its parent, `{}`", parent.name),
             format!("move this line into `{}`", parent.name),
+            format!(
+                r#"move this transition into `{}`, or write "target" in place of "push""#,
+                parent.name
+            ),
         )
     } else {
         return Ok(());
@@ -152,6 +161,7 @@ fn target_can_be_pushed(
     Err(diagnostics
         .error(&name.at, &format!("`{name}` cannot be pushed: {fault}"))
         .help(&help)
+        .help_in_file(&in_file)
         .into())
 }
 

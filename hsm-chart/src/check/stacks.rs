@@ -19,7 +19,7 @@ pub fn pop_has_a_push(chart: &Chart, diagnostics: &mut Diagnostics) {
                 diagnostics
                     .error(&goal.places[0].at, &format!("nothing pushes `{state}` or a state above it, so `pop` has nothing to leave"))
                     .help("write `push` in the line that leads here, or name the state to go to")
-                    .help_in_file("push this state in the transition that leads here, or name the state to go to");
+                    .help_in_file(r#"write "push" in place of "target" in the transition that leads here, or a "target" in place of this "pop""#);
             }
         }
     }
@@ -29,7 +29,10 @@ pub fn root_is_never_suspended(chart: &Chart, diagnostics: &mut Diagnostics) {
     for (word, hooks) in [("suspend", &chart[ROOT].suspends), ("wake", &chart[ROOT].wakes)] {
         if let (Some(hook), false) = (hooks.first(), chart.is_part) {
             let message = format!("the root is never suspended, so `{word}` cannot stand here");
-            diagnostics.error(&hook.at, &message).help("move it into a state");
+            diagnostics
+                .error(&hook.at, &message)
+                .help("move it into a state")
+                .help_in_file(&format!(r#"move "{word}" into one of the "children""#));
         }
     }
 }

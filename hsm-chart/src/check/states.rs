@@ -117,7 +117,10 @@ pub fn composite_has_default(chart: &Chart, diagnostics: &mut Diagnostics) {
                 );
                 diagnostics
                     .error(&last.at, &message)
-                    .help(&format!("add `initial {child};` after it"));
+                    .help(&format!("add `initial {child};` after it"))
+                    .help_in_file(&format!(
+                        r#"end with a state's name, as in "initial": [{{ .. }}, "{child}"]"#
+                    ));
             }
             (Some(last), Some(default)) => {
                 diagnostics
@@ -126,6 +129,9 @@ pub fn composite_has_default(chart: &Chart, diagnostics: &mut Diagnostics) {
                         "the last `initial` line must be one without `if`, `history` or a choice",
                     )
                     .help("they are tried in order, so move this line up")
+                    .help_in_file(
+                        r#""initial" is tried in order, so move this choice before the name"#,
+                    )
                     .note(&default.at, "this one is always taken, and belongs last");
             }
         }

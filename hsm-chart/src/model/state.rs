@@ -27,6 +27,8 @@ pub struct State {
     pub wakes: Vec<Hook>,
     pub resumes: Vec<Resume>,
     pub cooldowns: Vec<Cooldown>,
+    /// A chart file disables it, so it is empty and no line leads to it.
+    pub is_disabled: bool,
     /// It is the target of a `push`.
     pub is_pushed: bool,
     /// A child is.
@@ -81,6 +83,14 @@ impl State {
             ("suspend", &self.suspends),
             ("wake", &self.wakes),
         ]
+    }
+
+    /// What diagrams say of it besides its part, tags and lines.
+    pub fn note(&self) -> Option<String> {
+        if self.is_disabled {
+            return Some("disabled".to_owned());
+        }
+        Some(format!("cooldown {}", self.cooldowns.first()?.duration.text))
     }
 
     pub fn is_leaf(&self) -> bool {

@@ -35,6 +35,10 @@ impl Renaming<'_> {
         for line in &mut state.handlers {
             self.line(line, false, parser);
         }
+        state.disabled_targets.retain(|target| self.states.has(&target.name));
+        for target in &mut state.disabled_targets {
+            target.name.insert_str(0, self.host);
+        }
         for child in &mut state.children {
             child.name.text.insert_str(0, self.host);
             self.state(child, parser);

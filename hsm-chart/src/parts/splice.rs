@@ -219,6 +219,7 @@ fn append(mut part: State, host: &mut State) {
     host.wakes.append(&mut part.wakes);
     part.suspends.append(&mut host.suspends);
     host.suspends = part.suspends;
+    host.disabled_targets.append(&mut part.disabled_targets);
     host.lost = host.lost.max(part.lost);
     host.part = Some(part.name.text);
 }

@@ -46,7 +46,10 @@ pub fn parse_goals(
             return Err(arms.expected("`,`", parser).into());
         }
         if arms.is_empty() {
-            return Ok((Some(Box::new(Choice { at, roll, scores })), goals));
+            return Ok((
+                Some(Box::new(Choice { at, roll, scores, has_disabled_arm: false })),
+                goals,
+            ));
         }
     }
 }

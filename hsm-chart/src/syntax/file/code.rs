@@ -1,5 +1,6 @@
 //! The calls that a file's method names stand for.
 
+use jsonc_parser::ast::Value;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote_spanned};
 
@@ -10,7 +11,7 @@ use crate::diagnostics::Reported;
 use crate::syntax::code::{Site, scan};
 use crate::syntax::facts::{Code, Name};
 use crate::syntax::parser::Parsed;
-use crate::syntax::tree::Condition;
+use crate::syntax::tree::{Condition, Expression};
 use crate::syntax::user_code::Piece;
 use crate::tokens::ident_at;
 use crate::tokens::{list, text_of};
@@ -31,30 +32,42 @@ impl Reader<'_, '_> {
         Code { at: self.at(offset), ..code }
     }
 
-    /// `{ cx.method(argument); }`
-    pub fn block(&mut self, method: Entry<'_>, argument: Option<&Ident>) -> Parsed<Code> {
-        let (Call { written, traceable }, span) =
-            (self.call(method, argument)?, self.hidden_span());
-        let emitted = quote_spanned!(span=> { #traceable; });
-        Ok(self.code(method.offset(), quote_spanned!(span=> { #written; }), emitted))
+    /// `{ cx.first(argument); cx.second(argument); }`, for a method or a list of them.
+    pub fn block(&mut self, methods: Entry<'_>, argument: Option<&Ident>) -> Parsed<Code> {
+        let calls: Vec<_> =
+            methods.items().into_iter().map(|it| self.action(it, argument)).collect();
+        let ((written, traceable), span) = (both_forms(calls)?, self.hidden_span());
+        let emitted = quote_spanned!(span=> { #(#traceable;)* });
+        Ok(self.code(methods.offset(), quote_spanned!(span=> { #(#written;)* }), emitted))
     }
 
-    /// `cx.first() && cx.second()`, and its text.
+    /// `cx.first() && !cx.second()`, and its text.
     pub fn condition(
         &mut self,
         first: Entry<'_>,
         second: Option<Entry<'_>>,
     ) -> Parsed<(Condition, String)> {
-        let calls: Vec<_> =
-            [first].into_iter().chain(second).map(|method| self.call(method, None)).collect();
-        let calls = calls.into_iter().collect::<Parsed<Vec<_>>>()?;
-        let span = self.hidden_span();
-        let (written, traceable): (Vec<_>, Vec<_>) =
-            calls.into_iter().map(|call| (call.written, call.traceable)).unzip();
+        let calls = [first].into_iter().chain(second).map(|method| self.test(method)).collect();
+        let ((written, traceable), span) = (both_forms(calls)?, self.hidden_span());
         let written = quote_spanned!(span=> #(#written)&&*);
         let text = text_of(&list(written.clone()));
         let code = self.code(first.offset(), written, quote_spanned!(span=> #({ #traceable })&&*));
         Ok((Condition { keyword: span.into(), code, bindings: Vec::new() }, text))
+    }
+
+    /// `cx.method()`, as a duration or a roll.
+    pub fn value_of_method(&mut self, entry: Entry<'_>) -> Parsed<Expression> {
+        let method = self.name(entry, Role::Method)?;
+        let call = self.invocation(&method, entry, None)?;
+        Ok(self.expression(&method, entry, call.clone(), &call))
+    }
+
+    /// Converts inside the tracer, so that rustc names it if the method gives no number.
+    pub fn score_of_method(&mut self, entry: Entry<'_>) -> Parsed<Expression> {
+        let method = self.name(entry, Role::Method)?;
+        let call = self.invocation(&method, entry, None)?;
+        let converted = quote_spanned!(self.hidden_span()=> __hsm::Score::value(#call));
+        Ok(self.expression(&method, entry, call, &converted))
     }
 
     /// The name for a macro that writes what only rustc can check. rustc names that macro in any
@@ -64,8 +77,50 @@ impl Reader<'_, '_> {
         Ident::new(&format!("{name}_at_line_{line}_column_{column}"), self.hidden_span())
     }
 
-    fn call(&mut self, entry: Entry<'_>, argument: Option<&Ident>) -> Parsed<Call> {
-        let method = self.name(entry, Role::Method)?;
+    fn expression(
+        &mut self,
+        method: &Name,
+        entry: Entry<'_>,
+        written: TokenStream,
+        emitted: &TokenStream,
+    ) -> Expression {
+        let (text, traced) = (text_of(&list(written.clone())), self.traced(method, entry, emitted));
+        let emitted = quote_spanned!(self.hidden_span()=> { #traced });
+        Expression { code: self.code(entry.offset(), written, emitted), text, is_constant: false }
+    }
+
+    fn action(&mut self, entry: Entry<'_>, argument: Option<&Ident>) -> Parsed<Call> {
+        let Value::StringLit(text) = entry.value else {
+            let help = r#"write it like "shout", or ["draw_sword", "shout"]"#;
+            return Err(self.wrong_kind(entry, "the name of a method, or a list of names", help));
+        };
+        let method = self.name_in(&text.value, entry, Role::Method)?;
+        let written = self.invocation(&method, entry, argument)?;
+        Ok(Call { traceable: self.traced(&method, entry, &written), written })
+    }
+
+    fn test(&mut self, entry: Entry<'_>) -> Parsed<Call> {
+        let text = self.text(entry)?.trim();
+        let negated = text.strip_prefix('!');
+        let method = self.name_in(negated.unwrap_or(text), entry, Role::Method)?;
+        let mut written = self.invocation(&method, entry, None)?;
+        if negated.is_some() {
+            written = quote_spanned!(self.hidden_span()=> !#written);
+        }
+        Ok(Call { traceable: self.traced(&method, entry, &written), written })
+    }
+
+    fn traced(&self, method: &Name, entry: Entry<'_>, code: &TokenStream) -> TokenStream {
+        let tracer = self.tracer(method, entry);
+        quote_spanned!(self.hidden_span()=> macro_rules! #tracer { () => { #code }; } #tracer!())
+    }
+
+    fn invocation(
+        &mut self,
+        method: &Name,
+        entry: Entry<'_>,
+        argument: Option<&Ident>,
+    ) -> Parsed<TokenStream> {
         let Some(context) = &self.settings.context else {
             if std::mem::replace(&mut self.context_reported, true) {
                 return Err(Reported);
@@ -86,10 +141,11 @@ impl Reader<'_, '_> {
         let context = ident_at(&context.text, context.at.first.located_at(self.source.span));
         let name = ident_at(&method.text, self.source.span);
         let (span, argument) = (self.hidden_span(), argument.to_token_stream());
-        let written = quote_spanned!(span=> #context.#name(#argument));
-        let tracer = self.tracer(&method, entry);
-        let traceable =
-            quote_spanned!(span=> macro_rules! #tracer { () => { #written }; } #tracer!());
-        Ok(Call { written, traceable })
+        Ok(quote_spanned!(span=> #context.#name(#argument)))
     }
+}
+
+/// The calls as written, and as traceable.
+fn both_forms(calls: Vec<Parsed<Call>>) -> Parsed<(Vec<TokenStream>, Vec<TokenStream>)> {
+    calls.into_iter().map(|call| call.map(|call| (call.written, call.traceable))).collect()
 }

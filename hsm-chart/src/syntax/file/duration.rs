@@ -1,15 +1,13 @@
-//! A number becomes a constant of the machine's type of time.
+//! Durations. A number becomes a constant of the machine's type of time.
 
-use jsonc_parser::ast::Value;
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 
-use super::json::number_in;
 use super::object::Entry;
 use super::reader::Reader;
 use crate::syntax::parser::Parsed;
 use crate::syntax::timer::timer;
-use crate::syntax::tree::Timer;
+use crate::syntax::tree::{Expression, Timer};
 use crate::tokens::{is_word, list, see_through, text_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,9 +43,37 @@ const FRACTION: Misfit = (
 impl Reader<'_, '_> {
     /// Returns the text of its duration too.
     pub fn timer(&mut self, entry: Entry<'_>) -> Parsed<(Timer, String)> {
-        let (ty, span) = (self.settings.time.clone(), self.hidden_span());
-        let time = ty.as_deref().map_or(Some(Time::F32), Time::named_by);
-        let number = self.number(entry, time)?;
+        let (Expression { code, text, .. }, constant) = self.duration_and_constant(entry)?;
+        Ok((timer(entry.key == "every", code, &constant), text))
+    }
+
+    pub fn duration(&mut self, entry: Entry<'_>) -> Parsed<Expression> {
+        Ok(self.duration_and_constant(entry)?.0)
+    }
+
+    /// A method has no constant.
+    fn duration_and_constant(&mut self, entry: Entry<'_>) -> Parsed<(Expression, Vec<TokenTree>)> {
+        let is_in_seconds = self.time() == Some(Time::Duration);
+        let unit = if is_in_seconds { "seconds" } else { "the machine's unit of time" };
+        let help = format!("write a number without a unit, such as 2, in {unit}");
+        match self.number_unless_method(entry, &help)? {
+            Some(number) => self.constant_duration(number, entry),
+            None => Ok((self.value_of_method(entry)?, Vec::new())),
+        }
+    }
+
+    /// `None` for an alias.
+    fn time(&self) -> Option<Time> {
+        self.settings.time.as_deref().map_or(Some(Time::F32), Time::named_by)
+    }
+
+    /// Also returns the number as it would be written in a chart.
+    pub fn constant_duration(
+        &mut self,
+        number: &str,
+        entry: Entry<'_>,
+    ) -> Parsed<(Expression, Vec<TokenTree>)> {
+        let (ty, time, span) = (self.settings.time.clone(), self.time(), self.hidden_span());
         // What no type can hold, `f64` cannot, so an alias is tried as that.
         let written =
             time.unwrap_or(Time::F64).constant(number, span).map_err(|(cause, help)| {
@@ -60,23 +86,8 @@ impl Reader<'_, '_> {
             }
             (time, _) => (time.unwrap_or(Time::F64).with_path(&written, span), text_of(&tokens)),
         };
-        let duration = self.code(entry.offset(), written, emitted);
-        Ok((timer(entry.key == "every", duration, &tokens), text))
-    }
-
-    fn number<'j>(&mut self, entry: Entry<'j>, time: Option<Time>) -> Parsed<&'j str> {
-        let number = match entry.value {
-            Value::NumberLit(number) => Some(Ok(number.value)),
-            Value::StringLit(text) => number_in(&text.value),
-            _ => None,
-        };
-        let Some(number) = number else {
-            let unit =
-                if time == Some(Time::Duration) { "seconds" } else { "the machine's unit of time" };
-            let help = format!("write a number without a unit, such as 2, in {unit}");
-            return Err(self.wrong_kind(entry, "a number", help));
-        };
-        number.map_err(|fault| self.fault(entry.offset(), fault.message, fault.help))
+        let code = self.code(entry.offset(), written, emitted);
+        Ok((Expression { code, text, is_constant: true }, tokens))
     }
 
     /// Only rustc knows what an alias stands for, so it is given the number as each type.

@@ -12,3 +12,7 @@ pub fn full_width_help(letter: char) -> Option<String> {
     let (narrow, _) = ('!'..='~').zip('！'..='～').find(|&(_, wide)| wide == letter)?;
     Some(format!("this is a full-width character; type `{narrow}`"))
 }
+
+pub fn quoted(words: &[&str]) -> String {
+    format!("\"{}\"", words.join("\", \""))
+}

@@ -2,16 +2,22 @@
 //!
 //! path → `load` → `source` → `json` → `state` and `transition`
 
+mod choice;
 mod code;
 mod description;
+mod disabled;
 mod duration;
 mod foreign;
+mod goal;
+mod initial;
 mod json;
 mod load;
 mod messages;
 mod names;
+mod number;
 mod object;
 mod reader;
+mod shapes;
 mod source;
 mod state;
 #[cfg(test)]
@@ -70,5 +76,6 @@ fn read_into(
     }
     let mut reader = Reader::new(source, settings, allowed, parser);
     reader.top(&top, host, level)?;
+    host.disabled_targets.append(&mut reader.disabled_targets);
     if reader.gave_up() { Err(Reported) } else { Ok(()) }
 }

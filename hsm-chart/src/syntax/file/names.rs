@@ -1,5 +1,6 @@
 //! Names of states, events and methods.
 
+use proc_macro2::Span;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::messages::{full_width_help, shown};
@@ -20,7 +21,13 @@ pub enum Role {
 
 impl Reader<'_, '_> {
     pub fn name(&mut self, entry: Entry<'_>, role: Role) -> Parsed<Name> {
-        let text = self.text(entry)?.trim();
+        let text = self.text(entry)?;
+        self.name_in(text, entry, role)
+    }
+
+    /// `text` is the entry's, or a part of it.
+    pub fn name_in(&mut self, text: &str, entry: Entry<'_>, role: Role) -> Parsed<Name> {
+        let text = text.trim();
         if let Some((cause, help)) = flaw(text, role) {
             let noun = match role {
                 Role::State => "a state",
@@ -31,10 +38,18 @@ impl Reader<'_, '_> {
             let message = format!("{} cannot name {noun}: {cause}", shown(text));
             return Err(self.fault(entry.offset(), message, help));
         }
-        // The compiler brings each identifier into one normal form, which names must share to be equal.
-        let text = unraw(&ident_at(text, self.source.span));
-        Ok(Name { text, at: self.at(entry.offset()) })
+        Ok(Name { text: normal_form(text), at: self.at(entry.offset()) })
     }
+}
+
+/// `None` if the text cannot name a state.
+pub fn normal_state_name(text: &str) -> Option<String> {
+    flaw(text.trim(), Role::State).is_none().then(|| normal_form(text.trim()))
+}
+
+/// The compiler brings each identifier into one normal form, which names must share to be equal.
+fn normal_form(name: &str) -> String {
+    unraw(&ident_at(name, Span::call_site()))
 }
 
 /// Why the text cannot be such a name, and what to do.
@@ -55,7 +70,9 @@ fn flaw(text: &str, role: Role) -> Option<(String, String)> {
         return say("it is empty", &format!("{like}, or leave the key out"));
     };
     if let Some(letter) = text.chars().find(|&letter| !can_stand_in_name(letter)) {
-        let help = if " -".contains(letter) || !letter.is_ascii() {
+        let help = if first == '!' && role == Role::Method {
+            r#"one `!` may stand before a condition: a "guard", a "when" or a "resume""#.to_owned()
+        } else if " -".contains(letter) || !letter.is_ascii() {
             format!("use only letters, digits and `_`, as in {example:?}")
         } else {
             format!("{remedy}, such as {example:?}")

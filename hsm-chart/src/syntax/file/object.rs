@@ -1,77 +1,14 @@
-//! The keys that an object may have, and the kinds of their values.
+//! An object's keys, and the kinds of their values.
 
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 
-use super::messages::shown;
+use super::messages::{quoted, shown};
 use super::reader::Reader;
+use super::shapes::{Shape, TRANSITION};
 use crate::diagnostics::Reported;
 use crate::syntax::parser::Parsed;
 use crate::words::closest;
-
-pub struct Shape {
-    pub noun: &'static str,
-    pub keys: &'static [&'static str],
-    /// What other tools and languages call some of the keys.
-    synonyms: &'static [(&'static str, &'static str)],
-    example: &'static str,
-}
-
-pub const TOP: Shape = Shape {
-    noun: "the chart",
-    keys: &[
-        "$schema",
-        "name",
-        "type",
-        "initial",
-        "children",
-        "transitions",
-        "enter",
-        "update",
-        "exit",
-        "resume",
-        "tags",
-        "description",
-    ],
-    synonyms: &[
-        ("id", "name"),
-        ("states", "children"),
-        ("on", "transitions"),
-        ("entry", "enter"),
-        ("onEntry", "enter"),
-        ("onEnter", "enter"),
-        ("onUpdate", "update"),
-        ("onExit", "exit"),
-        ("comment", "description"),
-    ],
-    example: r#"{ "initial": "Idle", "children": [{ "name": "Idle" }] }"#,
-};
-
-pub const STATE: Shape = Shape {
-    noun: "a state",
-    keys: TOP.keys.split_at(1).1,
-    example: r#"{ "name": "Idle" }"#,
-    ..TOP
-};
-
-pub const TRANSITION: Shape = Shape {
-    noun: "a transition",
-    keys: &[
-        "event", "after", "every", "when", "always", "done", "guard", "action", "target", "history",
-    ],
-    synonyms: &[
-        ("on", "event"),
-        ("trigger", "event"),
-        ("delay", "after"),
-        ("if", "guard"),
-        ("cond", "guard"),
-        ("condition", "guard"),
-        ("do", "action"),
-        ("to", "target"),
-        ("goto", "target"),
-    ],
-    example: r#"{ "event": "Hit", "target": "Stunned" }"#,
-};
 
 /// A key and its value.
 #[derive(Clone, Copy)]
@@ -82,6 +19,16 @@ pub struct Entry<'j> {
 }
 
 impl Entry<'_> {
+    /// Each value of a list, or else the one value.
+    pub fn items(self) -> Vec<Self> {
+        match self.value {
+            Value::Array(list) => {
+                list.elements.iter().map(|value| Self { value, ..self }).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
     pub fn offset(&self) -> usize {
         self.value.start()
     }
@@ -116,6 +63,15 @@ impl<'j> Object<'j> {
             }
         })
     }
+
+    /// Those of the keys that it has, in written order. A flag that is `false` counts as absent.
+    pub fn those_of(&self, keys: &[&str]) -> Vec<Entry<'j>> {
+        let is_off = |entry: &Entry<'_>| {
+            matches!((entry.key, entry.flag()), ("always" | "done" | "pop", Some(false)))
+        };
+        let written = self.entries.iter().filter(|entry| keys.contains(&entry.key));
+        written.filter_map(|entry| self.get(entry.key)).filter(|entry| !is_off(entry)).collect()
+    }
 }
 
 impl Reader<'_, '_> {
@@ -141,7 +97,7 @@ impl Reader<'_, '_> {
                 (_, Some(earlier)) => self.repeated_key(earlier, key_offset),
                 (None, _) => {
                     let message = format!("{} has no key {}", shape.noun, shown(name));
-                    self.fault(key_offset, message, unknown_key_help(name, shape));
+                    self.fault(key_offset, message, shape.help_for_unknown(name));
                 }
             }
             object.damaged = true;
@@ -153,7 +109,9 @@ impl Reader<'_, '_> {
         let (line, column) = self.source.position(earlier.key_offset);
         let remedy = match earlier.key {
             "children" | "transitions" => "join the two lists",
-            key if TRANSITION.keys.contains(&key) => "remove one, or make two transitions",
+            key if key != "disabled" && TRANSITION.keys.contains(&key) => {
+                "remove one, or make two transitions"
+            }
             _ => "remove one",
         };
         let help = format!("{remedy}; the first is at line {line}, column {column}");
@@ -187,7 +145,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub fn choice<T: Copy>(&mut self, entry: Entry<'_>, choices: &[(&str, T)]) -> Parsed<T> {
+    pub fn one_of<T: Copy>(&mut self, entry: Entry<'_>, choices: &[(&str, T)]) -> Parsed<T> {
         let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
         let all = format!("write one of {}", quoted(&words));
         let Value::StringLit(text) = entry.value else {
@@ -209,32 +167,6 @@ impl Reader<'_, '_> {
 /// A fixed word means the same in any letter case, and with spaces around it.
 fn spells(text: &str, word: &str) -> bool {
     text.trim().eq_ignore_ascii_case(word)
-}
-
-fn unknown_key_help(name: &str, shape: &Shape) -> String {
-    let is_transition = shape.noun == TRANSITION.noun;
-    let synonym = || {
-        let synonyms: Vec<_> = shape.synonyms.iter().map(|(synonym, _)| *synonym).collect();
-        let near = closest(name, &synonyms)?;
-        shape.synonyms.iter().find(|(synonym, _)| *synonym == near).map(|(_, key)| *key)
-    };
-    if name == "$schema" {
-        "it belongs in the top object".to_owned()
-    } else if is_transition && name == "description" {
-        "write a comment, after `//`".to_owned()
-    } else if is_transition && STATE.keys.contains(&name) {
-        "it belongs in a state".to_owned()
-    } else if TRANSITION.keys.contains(&name) {
-        r#"it belongs in one of the "transitions""#.to_owned()
-    } else if let Some(meant) = closest(name, shape.keys).or_else(synonym) {
-        format!("did you mean {meant:?}?")
-    } else {
-        format!("its keys are {}", quoted(shape.keys))
-    }
-}
-
-pub fn quoted(words: &[&str]) -> String {
-    format!("\"{}\"", words.join("\", \""))
 }
 
 fn kind_of(value: &Value<'_>) -> String {

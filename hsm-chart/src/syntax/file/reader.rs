@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::diagnostics::{Location, Reported};
 use crate::syntax::facts::{Attrs, Lint};
 use crate::syntax::parser::{FileSettings, Parser};
-use crate::syntax::tree::MAX_STATES;
+use crate::syntax::tree::{DisabledTarget, MAX_STATES};
 
 /// A file with more faults is hardly a chart, and the rest would only bury these.
 const MAX_ERRORS: usize = 100;
@@ -17,6 +17,7 @@ pub struct Reader<'r, 'a> {
     pub settings: FileSettings,
     /// Whether a missing context needs no further error.
     pub context_reported: bool,
+    pub disabled_targets: Vec<DisabledTarget>,
     /// On the `include`.
     allowed: &'r [Lint],
     /// How many errors there were before this file.
@@ -32,7 +33,16 @@ impl<'r, 'a> Reader<'r, 'a> {
     ) -> Self {
         let earlier_errors = parser.diagnostics.list.len();
         let context_reported = !settings.are_complete;
-        Self { parser, source, settings, context_reported, allowed, earlier_errors }
+        let disabled_targets = Vec::new();
+        Self {
+            parser,
+            source,
+            settings,
+            context_reported,
+            disabled_targets,
+            allowed,
+            earlier_errors,
+        }
     }
 
     pub fn at(&self, offset: usize) -> Location {

@@ -3,13 +3,14 @@
 use jsonc_parser::ast::Value;
 
 use super::names::Role;
-use super::object::{Entry, Object, STATE, TOP, TRANSITION};
+use super::object::{Entry, Object};
 use super::reader::Reader;
+use super::shapes::{STATE, TOP, TRANSITION};
 use crate::diagnostics::Reported;
 use crate::syntax::facts::Name;
 use crate::syntax::parser::Parsed;
 use crate::syntax::tree::{
-    Body, Goal, Hook, Keyword, Line, Lost, Place, Resume, Stacking, State, Tagging, Trigger,
+    Body, Cooldown, Hook, Keyword, Line, Lost, Resume, State, Tagging, Trigger,
 };
 use crate::tokens::ident_at;
 use crate::words::Item;
@@ -69,7 +70,7 @@ impl Reader<'_, '_> {
         self.fault(entry.offset(), message, help)
     }
 
-    fn child(&mut self, value: &Value<'_>, level: usize) -> Parsed<State> {
+    fn child(&mut self, value: &Value<'_>, parent: &State, level: usize) -> Parsed<State> {
         let object = self.object(value, &STATE)?;
         let name = match object.get("name") {
             Some(name) => self.name(name, Role::State)?,
@@ -80,16 +81,17 @@ impl Reader<'_, '_> {
             }
         };
         self.parser.count_state(&name, level)?;
-        let keyword = self.keyword(&object);
-        let is_sound = keyword.is_ok();
+        let (keyword, is_disabled) = (self.keyword(&object), self.is_disabled(&object));
+        let is_sound = keyword.is_ok() && is_disabled.is_ok();
         let mut state = State::new(self.attrs(), keyword.unwrap_or(Keyword::State), name);
+        state.is_disabled = parent.is_disabled || is_disabled.unwrap_or_default();
         self.fill(&object, &mut state, level, is_sound);
         Ok(state)
     }
 
     fn keyword(&mut self, object: &Object<'_>) -> Parsed<Keyword> {
         let Some(entry) = object.get("type") else { return Ok(Keyword::State) };
-        let (kind, word) = (self.choice(entry, TYPES)?, self.text(entry)?.trim().to_lowercase());
+        let (kind, word) = (self.one_of(entry, TYPES)?, self.text(entry)?.trim().to_lowercase());
         let (fault, help) = match (kind.has_children, object.get("children").is_some()) {
             (true, false) if object.damaged => return Err(Reported),
             (true, false) => ("must have", r#"add some, or remove "type""#),
@@ -102,16 +104,13 @@ impl Reader<'_, '_> {
     /// Adds all but the name and the type, and marks the state if any of it is lost.
     fn fill(&mut self, object: &Object<'_>, state: &mut State, level: usize, type_is_sound: bool) {
         let (earlier_errors, mut is_sound) = (self.parser.diagnostics.list.len(), type_is_sound);
-        for key in ["description", "initial", "enter", "update", "exit", "resume"] {
-            if let Some(entry) = object.get(key) {
-                is_sound &= self.add_line(entry, state).is_ok();
-            }
+        if let Some(description) = object.get("description") {
+            is_sound &= self.describe(description, &mut state.attrs).is_ok();
         }
-        for transition in self.list(object.get("transitions"), &TRANSITION).unwrap_or_default() {
-            match self.transition(transition) {
-                Ok(line) => state.handlers.push(line),
-                Err(Reported) => is_sound = false,
-            }
+        if state.is_disabled {
+            self.fill_disabled(object, state);
+        } else {
+            is_sound &= self.add_lines(object, state);
         }
         if !is_sound || self.parser.diagnostics.list.len() > earlier_errors {
             state.lost = Lost::Declaration;
@@ -124,6 +123,23 @@ impl Reader<'_, '_> {
             state.lost = Lost::Declaration;
             self.parser.lose(Lost::Interface);
         }
+    }
+
+    /// Returns whether all could be read.
+    fn add_lines(&mut self, object: &Object<'_>, state: &mut State) -> bool {
+        let mut is_sound = true;
+        for key in ["initial", "enter", "update", "exit", "suspend", "wake", "resume", "cooldown"] {
+            if let Some(entry) = object.get(key) {
+                is_sound &= self.add_line(entry, state).is_ok();
+            }
+        }
+        for transition in self.list(object.get("transitions"), &TRANSITION).unwrap_or_default() {
+            match self.transition(transition) {
+                Ok(line) => state.handlers.extend(line),
+                Err(Reported) => is_sound = false,
+            }
+        }
+        is_sound
     }
 
     fn add_tags(&mut self, entry: Entry<'_>, state: &mut State) -> Parsed<()> {
@@ -147,7 +163,7 @@ impl Reader<'_, '_> {
             if self.gave_up() {
                 return Err(Reported);
             }
-            match self.child(child, level + 1) {
+            match self.child(child, state, level + 1) {
                 Ok(child) => state.children.push(child),
                 Err(reported) => verdict = Err(reported),
             }
@@ -158,8 +174,10 @@ impl Reader<'_, '_> {
     fn add_line(&mut self, entry: Entry<'_>, state: &mut State) -> Parsed<()> {
         let (attrs, at) = (self.attrs(), self.at(entry.key_offset));
         match entry.key {
-            "description" => self.describe(entry, &mut state.attrs)?,
-            "initial" => state.initials.push(self.initial(entry, &state.name)?),
+            "initial" => self.add_initials(entry, state)?,
+            "cooldown" => {
+                state.cooldowns.push(Cooldown { attrs, at, duration: self.duration(entry)? })
+            }
             "resume" => {
                 state.resumes.push(Resume { attrs, at, condition: self.condition(entry, None)?.0 });
             }
@@ -180,35 +198,15 @@ impl Reader<'_, '_> {
                 });
             }
             key => {
-                let hooks = if key == "enter" { &mut state.enters } else { &mut state.exits };
+                let hooks = match key {
+                    "enter" => &mut state.enters,
+                    "exit" => &mut state.exits,
+                    "suspend" => &mut state.suspends,
+                    _ => &mut state.wakes,
+                };
                 hooks.push(Hook { attrs, at, endpoint: None, block: self.block(entry, None)? });
             }
         }
         Ok(())
-    }
-
-    fn initial(&mut self, entry: Entry<'_>, state: &Name) -> Parsed<Line> {
-        if matches!(self.text(entry)?.trim(), "history" | "deep history" | "shallow history") {
-            let help = r#"name a child, and add "history" to the transitions that should resume"#;
-            return Err(self.fault(
-                entry.offset(),
-                r#""initial" must name a state"#.to_owned(),
-                help,
-            ));
-        }
-        let (at, child) = (self.at(entry.key_offset), self.name(entry, Role::State)?);
-        let text = child.text.clone();
-        let own = Place { at: at.clone(), ..Place::bare(state.clone()) };
-        let places = vec![own, Place { under: Some(0), ..Place::bare(child) }];
-        Ok(Line {
-            origin: self.parser.origin,
-            attrs: self.attrs(),
-            at,
-            head: "initial".to_owned(),
-            trigger: Trigger::Initial,
-            condition: None,
-            body: Body::Jump { action: None, choice: None },
-            goals: vec![Goal { text, within: true, stacking: Stacking::Clear, places }],
-        })
     }
 }

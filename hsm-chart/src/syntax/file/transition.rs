@@ -3,19 +3,22 @@
 use jsonc_parser::ast::Value;
 use quote::quote_spanned;
 
+use super::messages::quoted;
 use super::names::Role;
-use super::object::{Entry, Object, TRANSITION, quoted};
+use super::object::{Entry, Object};
 use super::reader::Reader;
+use super::shapes::TRANSITION;
 use crate::diagnostics::Reported;
+use crate::syntax::facts::Code;
 use crate::syntax::parser::Parsed;
-use crate::syntax::tree::{Body, Condition, Goal, History, Line, Place, Stacking, Trigger};
+use crate::syntax::tree::{Body, Condition, Goal, Line, Trigger};
 use crate::tokens::ident_at;
 use crate::tokens::list;
 
-pub const TRIGGERS: &[&str] = &["event", "after", "every", "when", "always", "done"];
+const TRIGGERS: &[&str] = &["event", "after", "every", "when", "always", "done"];
 
-/// Each with whether it is deep.
-pub const HISTORIES: &[(&str, bool)] = &[("shallow", false), ("deep", true)];
+/// The keys that stand for what follows a line's `=>`.
+const OUTCOMES: &[&str] = &["target", "push", "pop", "best", "random", "buffer"];
 
 /// A line up to its `=>`.
 struct Head {
@@ -25,16 +28,24 @@ struct Head {
 }
 
 impl Reader<'_, '_> {
-    pub fn transition(&mut self, value: &Value<'_>) -> Parsed<Line> {
+    /// `None` if it is disabled, or all its arms are.
+    pub fn transition(&mut self, value: &Value<'_>) -> Parsed<Option<Line>> {
         let object = self.object(value, &TRANSITION)?;
         if object.damaged || self.gave_up() {
             return Err(Reported);
         }
+        if self.is_disabled(&object)? {
+            self.note_disabled_targets(value);
+            return Ok(None);
+        }
         let trigger = self.only_trigger(&object)?;
-        let (head, body) = (self.head(trigger, object.get("guard")), self.body(trigger, &object));
+        let (head, body) = (self.head(trigger, &object), self.body(trigger, &object));
         let (attrs, at) = (self.attrs(), self.at(trigger.key_offset));
         let (Head { trigger, condition, text }, (body, goals)) = (head?, body?);
-        Ok(Line {
+        if goals.is_empty() && matches!(body, Body::Jump { .. }) {
+            return Ok(None);
+        }
+        Ok(Some(Line {
             origin: self.parser.origin,
             attrs,
             at,
@@ -43,17 +54,11 @@ impl Reader<'_, '_> {
             condition,
             body,
             goals,
-        })
+        }))
     }
 
     fn only_trigger<'j>(&mut self, object: &Object<'j>) -> Parsed<Entry<'j>> {
-        let is_switched_off = |entry: &Entry<'_>| {
-            matches!((entry.key, entry.flag()), ("always" | "done", Some(false)))
-        };
-        let present = TRIGGERS.iter().filter_map(|key| object.get(key));
-        let mut triggers: Vec<_> = present.filter(|entry| !is_switched_off(entry)).collect();
-        triggers.sort_by_key(|entry| entry.key_offset);
-        match triggers[..] {
+        match object.those_of(TRIGGERS)[..] {
             [only] => Ok(only),
             [] => {
                 let help = format!(
@@ -73,7 +78,14 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn head(&mut self, entry: Entry<'_>, guard: Option<Entry<'_>>) -> Parsed<Head> {
+    fn head(&mut self, entry: Entry<'_>, object: &Object<'_>) -> Parsed<Head> {
+        let (guard, wait) = (object.get("guard"), object.get("for"));
+        if let Some(wait) = wait.filter(|_| entry.key != "when") {
+            let message = format!(r#""for" goes only with "when", not with {:?}"#, entry.key);
+            let help =
+                r#"it says how long a condition must hold, as in "when": "is_lost", "for": 3"#;
+            return Err(self.fault(wait.key_offset, message, help));
+        }
         let (trigger, text) = match entry.key {
             "event" => {
                 // The braces keep a name that is no variant from being a binding, which takes any event.
@@ -84,14 +96,7 @@ impl Reader<'_, '_> {
                 self.parser.user_code.patterns[pattern].tracer = Some(self.tracer(&name, entry));
                 (Trigger::On { first: false, pattern }, format!("on {name}"))
             }
-            "when" => {
-                let (condition, text) = self.condition(entry, guard)?;
-                return Ok(Head {
-                    trigger: Trigger::When(None),
-                    condition: Some(condition),
-                    text: format!("when {text}"),
-                });
-            }
+            "when" => return self.when_head(entry, guard, wait),
             "after" | "every" => return self.timer_head(entry, guard),
             _ if entry.flag().is_none() => {
                 let help = format!(
@@ -108,6 +113,20 @@ impl Reader<'_, '_> {
         Ok(Head { trigger, condition: Some(condition), text: format!("{text} if {test}") })
     }
 
+    fn when_head(
+        &mut self,
+        entry: Entry<'_>,
+        guard: Option<Entry<'_>>,
+        wait: Option<Entry<'_>>,
+    ) -> Parsed<Head> {
+        let (condition, wait) = (self.condition(entry, guard), wait.map(|it| self.duration(it)));
+        let ((condition, test), wait) = (condition?, wait.transpose()?);
+        let ending = wait.as_ref().map_or(String::new(), |wait| format!(" for {}", wait.text));
+        let (trigger, text) =
+            (Trigger::When(wait.map(|it| it.code)), format!("when {test}{ending}"));
+        Ok(Head { trigger, condition: Some(condition), text })
+    }
+
     fn timer_head(&mut self, entry: Entry<'_>, guard: Option<Entry<'_>>) -> Parsed<Head> {
         let (timer, text) = self.timer(entry)?;
         if let Some(guard) = guard {
@@ -122,19 +141,74 @@ impl Reader<'_, '_> {
 
     fn body(&mut self, trigger: Entry<'_>, object: &Object<'_>) -> Parsed<(Body, Vec<Goal>)> {
         let action = object.get("action").map(|action| self.block(action, None)).transpose();
-        if let Some(target) = object.get("target") {
-            let goal = self.goal(target, object.get("history"))?;
-            return Ok((Body::Jump { action: action?, choice: None }, vec![goal]));
+        let outcome = self.only_outcome(object)?;
+        let (choice, goals) = match outcome {
+            None => return self.body_without_goal(trigger, object, action?),
+            Some(entry) => match entry.key {
+                "buffer" => return Ok((self.buffer(entry, trigger, object)?, Vec::new())),
+                "best" | "random" => {
+                    let (choice, goals) = self.choice(entry, object)?;
+                    (Some(choice), goals)
+                }
+                "pop" => (None, vec![self.pop(entry)?]),
+                _ => (None, vec![self.goal(entry, object)?]),
+            },
+        };
+        Ok((Body::Jump { action: action?, choice }, goals))
+    }
+
+    /// Also refuses the keys that need another outcome.
+    fn only_outcome<'j>(&mut self, object: &Object<'j>) -> Parsed<Option<Entry<'j>>> {
+        let outcomes = object.those_of(OUTCOMES);
+        if let [first, second, ..] = outcomes[..] {
+            let message = format!("this transition has both {:?} and {:?}", first.key, second.key);
+            let help = match (first.key, second.key) {
+                ("target", "push") | ("push", "target") => {
+                    r#"write "push": "Stunned" in place of "target": "Stunned""#
+                }
+                _ => "keep one, or make a transition for each",
+            };
+            return Err(self.fault(second.key_offset, message, help));
         }
-        if let Some(history) = object.get("history") {
-            let message = r#""history" needs a "target""#.to_owned();
-            return Err(self.fault(
-                history.key_offset,
-                message,
-                r#"name the state to resume, or remove "history""#,
-            ));
-        }
-        let (message, help) = match (trigger.key, action?) {
+        self.refuse_lone_roll(object)?;
+        let outcome = outcomes.first().copied();
+        let (history, help) = match (object.get("history"), outcome.map(|entry| entry.key)) {
+            (None, _) | (_, Some("target" | "push")) => return Ok(outcome),
+            (Some(history), Some("best" | "random")) => (history, "move it into an arm"),
+            (Some(history), _) => (history, r#"name the state to resume, or remove "history""#),
+        };
+        Err(self.fault(history.key_offset, r#""history" needs a "target""#.to_owned(), help))
+    }
+
+    fn buffer(
+        &mut self,
+        entry: Entry<'_>,
+        trigger: Entry<'_>,
+        object: &Object<'_>,
+    ) -> Parsed<Body> {
+        let (offset, message, help) = match object.get("action") {
+            _ if trigger.key != "event" => (
+                entry.key_offset,
+                r#"only a transition with an "event" has something to "buffer""#,
+                r#"write it like { "event": "Jump", "buffer": 2 }"#,
+            ),
+            Some(action) => (
+                action.key_offset,
+                r#""buffer" only keeps the event for later, so it takes no "action""#,
+                "move the action to the transition that takes the event in the end",
+            ),
+            None => return Ok(Body::Buffer(self.duration(entry)?)),
+        };
+        Err(self.fault(offset, message.to_owned(), help))
+    }
+
+    fn body_without_goal(
+        &mut self,
+        trigger: Entry<'_>,
+        object: &Object<'_>,
+        action: Option<Code>,
+    ) -> Parsed<(Body, Vec<Goal>)> {
+        let (message, help) = match (trigger.key, action) {
             (key @ ("always" | "done"), _) => {
                 (format!(r#"{key:?} needs a "target""#), "name the state to go to")
             }
@@ -148,16 +222,5 @@ impl Reader<'_, '_> {
             _ => ("this transition does nothing".to_owned(), r#"add a "target" or an "action""#),
         };
         Err(self.fault(trigger.key_offset, message, help))
-    }
-
-    fn goal(&mut self, target: Entry<'_>, history: Option<Entry<'_>>) -> Parsed<Goal> {
-        let mut place = Place::bare(self.name(target, Role::State)?);
-        let mut text = place.name.text.clone();
-        if let Some(history) = history {
-            let deep = self.choice(history, HISTORIES)?;
-            place.history = Some(History { deep, at: self.at(history.offset()) });
-            text += if deep { " at deep history" } else { " at history" };
-        }
-        Ok(Goal { text, within: false, stacking: Stacking::Clear, places: vec![place] })
     }
 }

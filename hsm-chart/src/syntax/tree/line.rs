@@ -1,7 +1,7 @@
 //! Handlers and `initial` lines, as they were written.
 
 use crate::diagnostics::Location;
-use crate::ids::{OriginId, PatternId};
+use crate::ids::{OWN_TEXT, OriginId, PatternId};
 use crate::syntax::facts::{Attrs, Binding, Code, Name};
 
 pub struct Condition {
@@ -25,6 +25,35 @@ pub struct Line {
     pub body: Body,
     /// One for a jump, one for each arm of a choice, and one for each `goto!` of a block.
     pub goals: Vec<Goal>,
+}
+
+impl Line {
+    /// An `initial` line of that state, which has one place, or one for each arm of its choice.
+    pub fn initial(
+        state: &Name,
+        at: Location,
+        choice: Option<Box<Choice>>,
+        places: Vec<Place>,
+    ) -> Self {
+        let mut goals = Vec::new();
+        for place in places {
+            let own = Place { at: at.clone(), ..Place::bare(state.clone()) };
+            let places = vec![own, Place { under: Some(0), ..place }];
+            let goal =
+                Goal { text: String::new(), within: true, stacking: Stacking::Clear, places };
+            goals.push(Goal { text: goal.spelt(true), ..goal });
+        }
+        Self {
+            origin: OWN_TEXT,
+            attrs: Attrs::default(),
+            at,
+            head: "initial".to_owned(),
+            trigger: Trigger::Initial,
+            condition: None,
+            body: Body::Jump { action: None, choice },
+            goals,
+        }
+    }
 }
 
 pub enum Trigger {
@@ -84,6 +113,8 @@ pub struct Choice {
     /// `None` for `best`.
     pub roll: Option<Expression>,
     pub scores: Vec<Score>,
+    /// A chart file has taken an arm out.
+    pub has_disabled_arm: bool,
 }
 
 pub struct Score {

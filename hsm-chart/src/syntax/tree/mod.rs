@@ -154,6 +154,12 @@ pub struct State {
     pub call: Option<PartCall>,
     /// From then on, the part's name.
     pub part: Option<String>,
+    /// A chart file disables it, or a state above it.
+    pub is_disabled: bool,
+    /// Of the files that it includes.
+    pub disabled_targets: Vec<DisabledTarget>,
+    /// A `push` of it has been taken out.
+    pub has_disabled_push: bool,
     pub lost: Lost,
 }
 
@@ -177,9 +183,18 @@ impl State {
             children: Vec::new(),
             call: None,
             part: None,
+            is_disabled: false,
+            disabled_targets: Vec::new(),
+            has_disabled_push: false,
             lost: Lost::Nothing,
         }
     }
+}
+
+/// Where a transition or an arm would lead if it were not disabled. There may be no such state.
+pub struct DisabledTarget {
+    pub name: String,
+    pub is_pushed: bool,
 }
 
 /// A parameter, or with `value` a `let`.

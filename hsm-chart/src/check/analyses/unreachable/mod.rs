@@ -17,8 +17,9 @@ pub fn states_can_be_entered(chart: &Chart, diagnostics: &mut Diagnostics) {
     let ways_in = ways_in(chart);
     for &state in &states {
         let name = &chart[state].name;
-        let fix_in_file =
-            format!(r#"add a transition with "target": "{name}", or remove the state"#);
+        let fix_in_file = format!(
+            r#"add a transition with "target": "{name}", or give the state "disabled": true"#
+        );
         let error = diagnostics
             .error(&name.at, &format!("`{name}` is unreachable: no chain of lines enters it"))
             .help(&format!(

@@ -107,7 +107,7 @@ fn faults_of_a_state() {
         ),
         (r#""name": "A", "enter": §"cx.shout()""#, "holds no code"),
         (r#""name": "A", "enter": §"""#, "it is empty"),
-        (r#""name": "A", "enter": §["a", "b"]"#, "write one value"),
+        (r#""name": "A", "resume": §["a", "b"]"#, "write one value"),
         (r#""name": §"A", "children": [{ "name": "B" }]"#, r#"add "initial": "B""#),
         (r#""name": "A", §"initial": "A""#, r#"remove "initial""#),
         (r#""name": "A", "initial": §"A", "children": [{ "name": "B" }]"#, "is not inside"),

@@ -54,6 +54,18 @@ const VALUES: &[&str] = &[
     r#""e\u0301""#,
     r#""final""#,
     r#""parallel""#,
+    r#""!""#,
+    r#""! self""#,
+    r#""NaN""#,
+    r#"["a", []]"#,
+    r#"[{ "best": [{}] }, "Idle"]"#,
+    r#""disabled""#,
+    r#""push""#,
+    r#""pop""#,
+    r#""best""#,
+    r#""buffer""#,
+    r#""for""#,
+    r#""cooldown""#,
 ];
 
 fn damage(file: &mut Vec<u8>, random: &mut fastrand::Rng) {
@@ -64,7 +76,12 @@ fn damage(file: &mut Vec<u8>, random: &mut fastrand::Rng) {
         || random.choice(quotes.chunks_exact(2)).map_or(0..0, |pair| pair[0]..pair[1] + 1);
     let (text, other_text) = (text(), text());
     // Most changes keep the JSON sound, to reach the later stages.
-    let (range, new) = match random.u8(..10) {
+    let (range, new) = match random.u8(..13) {
+        10.. => {
+            let brace = file[start..].iter().position(|&byte| byte == b'{');
+            let inside = brace.map_or(start, |brace| start + brace + 1);
+            (inside..inside, br#""disabled": true,"#.to_vec())
+        }
         0 => (start..end, Vec::new()),
         1 => (start..end, vec![random.u8(..)]),
         2 => (start..start, random.choice(SCRAPS).unwrap().bytes().collect()),
@@ -77,9 +94,16 @@ fn damage(file: &mut Vec<u8>, random: &mut fastrand::Rng) {
 #[test]
 fn damaged_files_give_errors_that_a_designer_can_find() {
     let count = std::env::var("HSM_FUZZ_FILES").map_or(300, |count| count.parse().unwrap());
-    let samples =
-        ["guard.json", "every_key.json", "timers.json", "saved/utf8_bom.json", "saved/utf16.json"]
-            .map(sample);
+    let samples = [
+        "guard.json",
+        "every_key.json",
+        "timers.json",
+        "game.json",
+        "disabled.json",
+        "saved/utf8_bom.json",
+        "saved/utf16.json",
+    ]
+    .map(sample);
     let times = ["f32", "u32", "Duration", "Alias"];
     for seed in 0..count {
         let random = &mut fastrand::Rng::with_seed(seed);

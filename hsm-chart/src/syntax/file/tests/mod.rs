@@ -1,8 +1,10 @@
 //! Reads and checks files that the tests write.
 
 mod contents;
+mod disabled;
 mod errors;
 mod fuzz;
+mod game_errors;
 mod loading;
 mod schema;
 

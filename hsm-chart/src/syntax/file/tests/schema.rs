@@ -3,9 +3,9 @@
 
 use jsonc_parser::ast::Value;
 
-use super::super::object::{STATE, TOP, TRANSITION};
+use super::super::goal::HISTORIES;
+use super::super::shapes::{ARM, INITIAL, STATE, TOP, TRANSITION};
 use super::super::state::TYPES;
-use super::super::transition::HISTORIES;
 use super::{IN_A_STATE, errors_of, from_manifest, sample};
 
 /// The keys of the object, or the texts in the list, that the path leads to.
@@ -36,11 +36,10 @@ fn the_schema_has_the_same_keys_and_choices() {
     assert_eq!(words_in_schema("properties"), TOP.keys);
     assert_eq!(words_in_schema("definitions/state/properties"), STATE.keys);
     assert_eq!(words_in_schema("definitions/transition/properties"), TRANSITION.keys);
+    assert_eq!(words_in_schema("definitions/initialChoice/properties"), INITIAL.keys);
+    assert_eq!(words_in_schema("definitions/arm/properties"), ARM.keys);
     assert_eq!(words_in_schema("definitions/type/examples"), words(TYPES));
-    assert_eq!(
-        words_in_schema("definitions/transition/properties/history/examples"),
-        words(HISTORIES)
-    );
+    assert_eq!(words_in_schema("definitions/history/examples"), words(HISTORIES));
 }
 
 /// A chart that needs other Rust around it starts with that Rust as its "name", which is only a label.
@@ -53,7 +52,12 @@ fn machine_around(chart: &str) -> String {
 
 #[test]
 fn the_listed_charts_are_accepted_and_refused() {
-    for (list, is_valid) in [("accepted.jsonl", true), ("refused.jsonl", false)] {
+    for (list, is_valid) in [
+        ("accepted.jsonl", true),
+        ("refused.jsonl", false),
+        ("game_accepted.jsonl", true),
+        ("game_refused.jsonl", false),
+    ] {
         for chart in String::from_utf8(sample(list)).unwrap().lines() {
             let errors = errors_of(&machine_around(chart), chart);
             assert_eq!(errors.is_empty(), is_valid, "{chart}\n{errors:?}");
