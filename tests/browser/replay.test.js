@@ -34,17 +34,17 @@ const choose = (page, name) => page.click(`[data-name="${name}"] > .title .name`
 const place = async (page) => Number((await page.textContent("#place")).split(" ")[1]);
 
 /** Steps through the whole recording by key, and returns what each step showed. */
-function walk(page) {
-  return page.evaluate(() => {
+function walk(page, key = "ArrowRight") {
+  return page.evaluate((key) => {
+    const lit = (name) => [...document.querySelectorAll(`.state.${name}`)].map((box) => box.dataset.name);
     const shown = [];
     for (let step = 0; step <= Number(document.querySelector("#slider").max); step++) {
       const terms = [...document.querySelectorAll("dd")].map((dd) => [dd.dataset.term, dd.textContent]);
-      const active = [...document.querySelectorAll(".state.active")].map((box) => box.dataset.name);
-      shown.push({ ...Object.fromEntries(terms), active });
-      document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      shown.push({ ...Object.fromEntries(terms), active: lit("active"), suspended: lit("suspended") });
+      document.dispatchEvent(new KeyboardEvent("keydown", { key }));
     }
     return shown;
-  });
+  }, key);
 }
 
 const viewport = { width: 1440, height: 940 };
@@ -132,6 +132,42 @@ pageTest("every kind of step has a name", "whole", async (page) => {
     "Shoot / – / unhandled",
   ];
   assert.deepEqual(expected.filter((step) => !shown.has(step)), []);
+});
+
+for (const name of ["stacks-whole", "stacks-wrapped"]) {
+  pageTest(`suspended states are the machine's own, forwards and backwards, in ${name}`, name, async (page) => {
+    const expected = JSON.parse(readFileSync(file(`${name}.json`), "utf8"));
+    const [forwards, backwards] = [await walk(page), await walk(page, "ArrowLeft")];
+    assert.deepEqual(backwards.reverse(), forwards);
+    const lastOfEachMark = new Map(forwards.map(({ At, active, suspended }) => [At, { active, suspended }]));
+    lastOfEachMark.delete("–");
+    assert.ok([...lastOfEachMark.values()].some(({ suspended }) => suspended.length > 0));
+    for (const [mark, shown] of lastOfEachMark) assert.deepEqual(shown, expected[mark], `at ${mark}`);
+  });
+}
+
+pageTest("a step lists its suspensions and wakings", "stacks-short", async (page) => {
+  const terms = ["Event", "Result", "Exits", "Entries", "Suspensions", "Wakings"];
+  const shown = (await walk(page)).map((step) => terms.map((term) => step[term]).join(" / "));
+  assert.deepEqual(shown.slice(1), [
+    "Hit / → Stun / – / Stun / Think, Acting / –",
+    "Press / buffered / – / – / – / –",
+    "Pause / → Menu / – / Menu / Stun, Fight / –",
+    "Press / unhandled / – / – / – / –",
+    "Pause / back to Fight / Menu / – / – / Fight, Stun",
+    "Press / buffered / – / – / – / –",
+    "Crush / → Acting / Stun, Think, Acting / Acting, Think / – / Acting, Think",
+    "Press / → Slash / Think / Slash / – / –",
+    "Hit / → Stun / – / Stun / Slash, Acting / –",
+    "after 3 / back to Acting / Stun / – / – / Acting, Slash",
+    "stop / – / Slash, Acting, Fight, Boss / – / – / –",
+  ]);
+  assert.deepEqual(await page.locator(".note").allTextContents(), ["cooldown 6", `cooldown cx.weigh("<b>\n")`]);
+  await page.fill("#slider", "5");
+  assert.deepEqual(await states(page, "woken"), ["Fight", "Stun"]);
+  const background = (selector) => page.$eval(selector, (box) => getComputedStyle(box).backgroundImage);
+  assert.notEqual(await background(".state.suspended"), await background(".state.active"));
+  await page.screenshot({ path: file("stacks.png") });
 });
 
 pageTest("a state shows its tags", "tags", async (page) => {

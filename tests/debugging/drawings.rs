@@ -37,7 +37,11 @@ fn leave<M: Machine>(name: &str) {
         Some(rest) => rest.find(" if ").map_or("", |at| &rest[at..]),
         None => head,
     });
-    let texts: Vec<_> = M::State::ALL.iter().map(|state| state.name()).chain(lines).collect();
+    let outline = M::CHART.outline().to_string();
+    let rows = outline.lines().map(str::trim_start);
+    let notes = rows.filter(|row| row.starts_with("cooldown ") || row.contains("=> buffer "));
+    let names = M::State::ALL.iter().map(|state| state.name());
+    let texts: Vec<_> = names.chain(lines).chain(notes).collect();
     assert!(texts.len() > M::State::ALL.len());
     leave_for_browser("diagrams", &format!("{name}.json"), serde_json::json!(texts));
     leave_for_browser("diagrams", &format!("{name}.mmd"), M::CHART.mermaid());
@@ -49,6 +53,7 @@ fn every_chart_has_diagrams() {
     leave::<crate::awkward::怪物>("awkward");
     leave::<crate::awkward::__Title__>("emphasis");
     leave::<crate::hero::Hero<0>>("hero");
+    leave::<crate::boss::Boss<0>>("stacks");
     leave::<button::Button<&mut AnyPin>>("button");
     leave::<combo::Fighter>("combo");
     leave::<crowd::Grazer>("crowd");

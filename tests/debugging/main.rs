@@ -2,12 +2,14 @@
 //! files that these leave.
 
 mod awkward;
+mod boss;
 mod coverage;
 mod diagrams;
 mod drawings;
 mod hero;
 mod pages;
 mod recorder;
+mod stacks;
 
 use std::fmt::Display;
 use std::path::Path;

@@ -8,18 +8,19 @@ use super::Chart;
 ///
 /// - `states`, root first in written order: name in `text`, kind, parent, last state inside, lines.
 /// - `lines`, each state's `initial` lines and then its handlers: head in `text`, kind, state, goals,
-///   and the end of the summary that starts with the head.
-/// - `goals`: wording in `text`, whether the first place stays active, places.
+///   the end of the summary that starts with the head, and where an `initial` line's `if` starts.
+/// - `goals`: wording in `text`, kind, places, and the end of the arm's label that follows the wording.
 /// - `places`: state, kind of history.
 /// - `tags`, for each state that has any: its `tag` line in `text`, state.
 /// - `parts`, for each state that uses one: its name in `text`, state.
+/// - `notes`, for each state that has a cooldown or is disabled: that in `text`, state.
 /// - `switches`: each line that has a `#[cfg]`, and whether it is in this build.
 pub const fn chart(
     text: &'static str,
-    [states, lines, goals, places, tags, parts]: [&'static [u8]; 6],
+    [states, lines, goals, places, tags, parts, notes]: [&'static [u8]; 7],
     switches: &'static [(u32, bool)],
 ) -> Chart {
-    Chart { text, states, lines, goals, places, tags, parts, switches }
+    Chart { text, states, lines, goals, places, tags, parts, notes, switches }
 }
 
 macro_rules! kinds {
@@ -51,6 +52,16 @@ kinds! {
         Block,
         Defer,
         Update,
+        Buffer,
+    }
+
+    GoalKind {
+        Plain,
+        /// Its first place stays active. So does that of an `initial` line, which is its own state.
+        Within,
+        Push,
+        /// Its one place is the state whose stack it pops.
+        Pop,
     }
 
     Resume {

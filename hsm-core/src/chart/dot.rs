@@ -70,14 +70,15 @@ fn box_style(state: State<'_>) -> &'static str {
 
 #[inline]
 fn node(f: &mut Formatter<'_>, figure: Figure<'_>, node: Node<'_>, depth: usize) -> fmt::Result {
-    const HISTORY: &str = "shape=circle, fixedsize=true, height=0.35, width=0.35, fillcolor=white";
+    const CIRCLE: &str = "shape=circle, fixedsize=true, height=0.35, width=0.35, fillcolor=white";
     let name = node.state.name();
     indent(f, depth)?;
     write!(f, "{node} [")?;
     match node.role {
         Role::Start => return f.write_str("shape=point, height=0.14, fillcolor=\"#4a5568\"]\n"),
-        Role::History => return writeln!(f, "{HISTORY}, label=\"H\"]"),
-        Role::DeepHistory => return writeln!(f, "{HISTORY}, label=\"H*\"]"),
+        Role::History => return writeln!(f, "{CIRCLE}, label=\"H\"]"),
+        Role::DeepHistory => return writeln!(f, "{CIRCLE}, label=\"H*\"]"),
+        Role::Pop => return writeln!(f, "{CIRCLE}, fontsize=9, label=\"pop\"]"),
         Role::Inside => f.write_str("style=filled, fillcolor=\"#fffbe6\"")?,
         Role::Box if node.state.kind() == StateKind::Final => f.write_str("peripheries=2")?,
         Role::Box => write!(f, "style=\"{}\"", box_style(node.state))?,
@@ -99,11 +100,12 @@ fn node(f: &mut Formatter<'_>, figure: Figure<'_>, node: Node<'_>, depth: usize)
 fn arrow(f: &mut Formatter<'_>, number: usize, arrow: Arrow<'_>) -> fmt::Result {
     let (from, to) = (anchor(arrow.from), anchor(arrow.to));
     let (tail, head) = (Cut("ltail", arrow.from), Cut("lhead", arrow.to));
+    let style = if arrow.uses_stack() { " [style=dashed]" } else { "" };
     if !arrow.has_label() {
         return writeln!(f, "  {from} -> {to}{tail}{head}");
     }
     if (from, to) == (arrow.from, arrow.to) {
-        return writeln!(f, "  {from} -> {to} [label={}]", Label(arrow));
+        return writeln!(f, "  {from} -> {to} [label={}]{style}", Label(arrow));
     }
     // Graphviz would set the label beside the part that is cut off, so it is a node of its own.
     f.write_str("  ")?;
@@ -111,12 +113,12 @@ fn arrow(f: &mut Formatter<'_>, number: usize, arrow: Arrow<'_>) -> fmt::Result 
     write!(f, "l{number} [shape=plain, style=\"\", fontsize=10, label={}]", Label(arrow))?;
     (0..depth).try_for_each(|_| f.write_str(" }"))?;
     if arrow.to.state.index > arrow.from.state.index {
-        writeln!(f, "\n  {from} -> l{number} [dir=none]{tail}")?;
-        return writeln!(f, "  l{number} -> {to}{head}");
+        writeln!(f, "\n  {from} -> l{number} [dir=none]{tail}{style}")?;
+        return writeln!(f, "  l{number} -> {to}{head}{style}");
     }
     // Written backwards, so that the label stands between the ends and not below both.
-    writeln!(f, "\n  {to} -> l{number} [dir=back]{}", Cut("ltail", arrow.to))?;
-    writeln!(f, "  l{number} -> {from} [dir=none]{}", Cut("lhead", arrow.from))
+    writeln!(f, "\n  {to} -> l{number} [dir=back]{}{style}", Cut("ltail", arrow.to))?;
+    writeln!(f, "  l{number} -> {from} [dir=none]{}{style}", Cut("lhead", arrow.from))
 }
 
 /// Opens the boxes down to that of `state`, and returns how many those are.

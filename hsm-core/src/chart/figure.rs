@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 use core::iter::successors;
 
 use super::Chart;
-use super::rows::{Goal, Line, LineKind, Place, Resume, State, StateKind};
+use super::rows::{Goal, GoalKind, Line, LineKind, Place, Resume, State, StateKind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Node<'a> {
@@ -23,6 +23,8 @@ pub(super) enum Role {
     Inside,
     History,
     DeepHistory,
+    /// Stands for whichever child a `pop` wakes.
+    Pop,
 }
 
 /// An identifier. It is never the state's name, which may be a keyword of the format.
@@ -35,6 +37,7 @@ impl Display for Node<'_> {
             Role::Inside => 'n',
             Role::History => 'h',
             Role::DeepHistory => 'd',
+            Role::Pop => 'p',
         };
         write!(f, "{letter}{}", self.state.index)
     }
@@ -57,6 +60,9 @@ impl<'a> Node<'a> {
     }
 }
 
+/// Pieces of text, of which any may be empty.
+pub(super) type Label = [&'static str; 6];
+
 #[derive(Clone, Copy)]
 pub(super) struct Arrow<'a> {
     pub(super) from: Node<'a>,
@@ -68,12 +74,13 @@ pub(super) struct Arrow<'a> {
 impl<'a> Arrow<'a> {
     /// What the line says, and what the arrow's ends do not.
     #[inline]
-    pub(super) fn label(self) -> [&'static str; 5] {
+    pub(super) fn label(self) -> Label {
         let Self { from, to, line, goal } = self;
-        let ends_at_tip = goal.tips().any(|tip| to == end(line, tip));
+        let ends_at_tip = goal.tips().any(|tip| to == end(line, goal, tip));
         if line.kind() == LineKind::Initial {
-            let skipped = "initial ".len() + if ends_at_tip { goal.text().len() } else { 0 };
-            return ["", "", line.head().get(skipped..).unwrap_or_default(), "", ""];
+            let sign = if ends_at_tip || goal.arm().is_empty() { "" } else { "=>" };
+            let places = if ends_at_tip { "" } else { goal.text() };
+            return [goal.arm(), sign, places, line.guard(), "", ""];
         }
         let source = line.state();
         let [word, name] = if from.state == source { ["", ""] } else { ["from", source.name()] };
@@ -81,9 +88,15 @@ impl<'a> Arrow<'a> {
             && !matches!(to.role, Role::Inside | Role::Start)
             && to != from
             && to.state == goal.target()
-            && !goal.is_within();
-        let [sign, goal] = if shows_goal { ["", ""] } else { ["=>", goal.text()] };
-        [word, name, line.head(), sign, goal]
+            && matches!(goal.kind(), GoalKind::Plain | GoalKind::Pop);
+        let [sign, places] = if shows_goal { ["", ""] } else { ["=>", goal.text()] };
+        [word, name, line.head(), goal.arm(), sign, places]
+    }
+
+    /// Whether it is a `push` or a `pop`.
+    #[inline]
+    pub(super) fn uses_stack(self) -> bool {
+        matches!(self.goal.kind(), GoalKind::Push | GoalKind::Pop)
     }
 
     /// The innermost state whose box is drawn around both ends.
@@ -99,9 +112,10 @@ impl<'a> Arrow<'a> {
 }
 
 #[inline]
-fn end<'a>(line: Line<'a>, tip: Place<'a>) -> Node<'a> {
+fn end<'a>(line: Line<'a>, goal: Goal<'a>, tip: Place<'a>) -> Node<'a> {
     let source = line.state();
     let role = match tip.resume {
+        _ if goal.kind() == GoalKind::Pop => Role::Pop,
         Resume::Shallow => Role::History,
         Resume::Deep => Role::DeepHistory,
         Resume::No if !tip.state.has_children() || !tip.state.holds(source) => Role::Box,
@@ -139,7 +153,7 @@ impl<'a> Figure<'a> {
         let mut previous = None;
         let arrows = line.goals().flat_map(move |goal| {
             goal.tips().map(move |tip| {
-                let (from, to) = (start(line, tip), end(line, tip));
+                let (from, to) = (start(line, tip), end(line, goal, tip));
                 let stop = |node: Node<'a>, other| {
                     self.has_walls.then(|| node.wall_before(other)).flatten().unwrap_or(node)
                 };
@@ -147,7 +161,7 @@ impl<'a> Figure<'a> {
             })
         });
         arrows.filter(move |arrow| {
-            let key = Some((arrow.to, arrow.goal.text()));
+            let key = Some((arrow.to, arrow.goal.text(), arrow.goal.arm()));
             core::mem::replace(&mut previous, key) != key
         })
     }
@@ -162,7 +176,7 @@ impl<'a> Figure<'a> {
     /// The nodes other than boxes that stand in the box of a state with children.
     #[inline]
     pub(super) fn marks(self, state: State<'a>) -> impl Iterator<Item = Node<'a>> {
-        let mut used = [false; 5];
+        let mut used = [false; 6];
         used[Role::Inside as usize] = self.notes(state).next().is_some();
         for line in self.chart.lines() {
             let names_it = |goal: Goal<'a>| goal.places().any(|place| place.state == state);
@@ -172,22 +186,25 @@ impl<'a> Figure<'a> {
                 }
             }
         }
-        let roles = [Role::Start, Role::Inside, Role::History, Role::DeepHistory].into_iter();
+        let roles =
+            [Role::Start, Role::Inside, Role::History, Role::DeepHistory, Role::Pop].into_iter();
         roles.filter(move |&role| used[role as usize]).map(move |role| Node { state, role })
     }
 
-    /// A state's part and tags, and the labels of its lines that have no arrow. A loop is one: Mermaid
+    /// A state's part, tags and note, and the labels of its lines that have no arrow. A loop is one: Mermaid
     /// draws only the last loop of a state, and Graphviz draws them through each other's labels.
     #[inline]
-    pub(super) fn notes(self, state: State<'a>) -> impl Iterator<Item = [&'static str; 5]> {
-        let part = state.part().map(|part| ["part", part, "", "", ""]);
-        let tags = state.tag_line().map(|tags| [tags, "", "", "", ""]);
+    pub(super) fn notes(self, state: State<'a>) -> impl Iterator<Item = Label> {
+        let part = state.part().map(|part| ["part", part, "", "", "", ""]);
+        let facts =
+            state.tag_line().into_iter().chain(state.note()).map(|it| [it, "", "", "", "", ""]);
         let lines = state.lines().flat_map(move |line| {
-            let ending = if line.kind() == LineKind::Defer { "=> defer" } else { "" };
-            let plain = (!line.has_goals()).then(|| [line.head(), ending, "", "", ""]);
+            let keeps_event = matches!(line.kind(), LineKind::Defer | LineKind::Buffer);
+            let ending = if keeps_event { line.ending() } else { "" };
+            let plain = (!line.has_goals()).then(|| [line.head(), ending, "", "", "", ""]);
             let loops = self.arrows_of(line).filter(|arrow| arrow.from == arrow.to);
             plain.into_iter().chain(loops.map(Arrow::label))
         });
-        part.into_iter().chain(tags).chain(lines)
+        part.into_iter().chain(facts).chain(lines)
     }
 }

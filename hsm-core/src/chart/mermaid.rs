@@ -84,6 +84,7 @@ fn declare(f: &mut Formatter<'_>, figure: Figure<'_>, node: Node<'_>, depth: usi
     match (node.role, node.state.kind()) {
         (Role::History, _) => f.write_str("H")?,
         (Role::DeepHistory, _) => f.write_str("H*")?,
+        (Role::Pop, _) => f.write_str("pop")?,
         (Role::Inside, _) => NAME.write(f, &["in", name])?,
         (_, StateKind::Parallel) => NAME.write(f, &[name, "(parallel)"])?,
         _ => NAME.write(f, &[name])?,

@@ -44,6 +44,7 @@ pub struct Chart {
     places: &'static [u8],
     tags: &'static [u8],
     parts: &'static [u8],
+    notes: &'static [u8],
     switches: &'static [(u32, bool)],
 }
 

@@ -21,9 +21,10 @@ impl Display for Outline<'_> {
             write!(f, "{keyword} {}", state.name())?;
             state.part().map_or(Ok(()), |part| write!(f, " = {part}"))?;
             writeln!(f)?;
-            if let Some(tags) = state.tag_line() {
+            for row in state.tag_line().into_iter().chain(state.note()) {
                 indent(f, depth + 1)?;
-                writeln!(f, "{tags}")?;
+                on_one_line(f, row)?;
+                writeln!(f)?;
             }
             for line in state.lines() {
                 indent(f, depth + 1)?;
@@ -38,6 +39,11 @@ impl Display for Outline<'_> {
 impl Display for Line<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        EachChar(|c| f.write_char(if is_blank(c) { ' ' } else { c })).write_str(self.summary())
+        on_one_line(f, self.summary())
     }
+}
+
+#[inline]
+fn on_one_line(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    EachChar(|c| f.write_char(if is_blank(c) { ' ' } else { c })).write_str(text)
 }

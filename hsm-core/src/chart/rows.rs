@@ -4,7 +4,7 @@ use core::iter::successors;
 use core::ops::Range;
 
 use super::Chart;
-pub(crate) use super::data::{LineKind, Resume, StateKind};
+pub(crate) use super::data::{GoalKind, LineKind, Resume, StateKind};
 
 impl Chart {
     #[inline]
@@ -134,6 +134,12 @@ impl<'a> State<'a> {
         self.text_in(self.chart.parts)
     }
 
+    /// `cooldown 5.0`, or `disabled`.
+    #[inline]
+    pub(crate) fn note(self) -> Option<&'static str> {
+        self.text_in(self.chart.notes)
+    }
+
     #[inline]
     fn text_in(self, table: &'static [u8]) -> Option<&'static str> {
         let mut rows = table.chunks(3 * 4).map(Row);
@@ -156,7 +162,7 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     #[inline]
     fn row(self) -> Row {
-        Row::new(self.chart.lines, 7, self.index)
+        Row::new(self.chart.lines, 8, self.index)
     }
 
     #[inline]
@@ -176,6 +182,18 @@ impl<'a> Line<'a> {
         &self.chart.text[self.row().word(0)..self.row().word(6)]
     }
 
+    /// What follows the head in its summary, as in ` => buffer 150`.
+    #[inline]
+    pub(crate) fn ending(self) -> &'static str {
+        &self.chart.text[self.row().word(1)..self.row().word(6)]
+    }
+
+    /// The `if` and the condition of an `initial` line, if it has them.
+    #[inline]
+    pub(crate) fn guard(self) -> &'static str {
+        &self.chart.text[self.row().word(7)..self.row().word(1)]
+    }
+
     #[inline]
     pub(crate) fn kind(self) -> LineKind {
         LineKind::ALL[self.row().word(2)]
@@ -189,7 +207,7 @@ impl<'a> Line<'a> {
     #[inline]
     pub(crate) fn goals(self) -> impl Iterator<Item = Goal<'a>> {
         let chart = self.chart;
-        self.row().range(4).map(move |index| Goal { chart, row: Row::new(chart.goals, 5, index) })
+        self.row().range(4).map(move |index| Goal { chart, row: Row::new(chart.goals, 6, index) })
     }
 
     #[inline]
@@ -211,11 +229,15 @@ impl<'a> Goal<'a> {
         self.chart.text(self.row)
     }
 
-    /// Whether the target stays active: `within`, and every `initial` line, whose target is its
-    /// own state.
+    /// For an arm of a choice, as in `best: cx.fear()`; otherwise empty.
     #[inline]
-    pub(crate) fn is_within(self) -> bool {
-        self.row.word(2) != 0
+    pub(crate) fn arm(self) -> &'static str {
+        &self.chart.text[self.row.word(1)..self.row.word(5)]
+    }
+
+    #[inline]
+    pub(crate) fn kind(self) -> GoalKind {
+        GoalKind::ALL[self.row.word(2)]
     }
 
     #[inline]

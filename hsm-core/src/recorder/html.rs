@@ -59,16 +59,24 @@ impl<S: StateId, const N: usize, E: Debug, T: Time> Recorder<S, N, E, T> {
             if let Some(tags) = row(state).tag_line() {
                 write!(f, r#""tags":{},"#, Quoted(tags))?;
             }
+            if let Some(note) = row(state).note() {
+                write!(f, r#""note":{},"#, Quoted(note))?;
+            }
             write!(f, r#""parent":{parent},"missed":{missed}}}"#)
         })?;
         array(f, "lines", S::__CHART.lines(), |f, line| {
             let (id, state) = (line.index, line.state().index);
-            let defers = line.kind() == LineKind::Defer;
+            let keeps = match line.kind() {
+                LineKind::Defer => r#""deferred""#,
+                LineKind::Buffer => r#""buffered""#,
+                _ => "null",
+            };
             let missed = self.coverage.has_missed(line);
             write!(f, r#"{{"id":{id},"state":{state},"head":{},"#, Quoted(line.head()))?;
-            write!(f, r#""text":{},"defers":{defers},"missed":{missed}}}"#, Quoted(line))
+            write!(f, r#""text":{},"keeps":{keeps},"missed":{missed}}}"#, Quoted(line))
         })?;
-        array(f, "active", self.oldest.states(), |f, state| write!(f, "{}", index(state)))?;
+        array(f, "active", self.oldest.active(), |f, state| write!(f, "{}", index(state)))?;
+        array(f, "suspended", self.oldest.suspended(), |f, state| write!(f, "{}", index(state)))?;
         let mut last_mark = None;
         array(f, "steps", self.entries(), |f, entry| {
             if last_mark.replace(entry.mark) != Some(entry.mark) {

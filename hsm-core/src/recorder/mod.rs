@@ -119,9 +119,10 @@ impl<S: StateId, const N: usize, E, T: Time> Recorder<S, N, E, T> {
         self.entries().map(|entry| (entry.mark, entry.step))
     }
 
-    /// The states that are active after the newest step: root first, in written order.
+    /// The states that are active after the newest step: root first, in written order. A suspended
+    /// state is not active.
     pub fn active(&self) -> impl Iterator<Item = S> {
-        self.newest.states()
+        self.newest.active()
     }
 
     /// The states that no step has entered, in written order.
@@ -132,6 +133,7 @@ impl<S: StateId, const N: usize, E, T: Time> Recorder<S, N, E, T> {
     /// The lines that were never taken, in written order of their states: each one's state, and its
     /// text up to the `=>`.
     ///
+    /// A line with a choice is taken when any of its arms is.
     /// An `update` block is taken when one of its `goto!`s is, and one without is never listed.
     /// An `initial` line leaves no step, so it counts as taken once the child that it leads to is
     /// entered and the transition does not name that child, even if history or another `initial`

@@ -1,7 +1,7 @@
 //! `CHART`: the states and lines, packed as `hsm_core::__private::chart` describes.
 
-use hsm_chart::model::{Body, Goal, Kind, Line, ROOT, Trigger};
-use hsm_core::__private::{LineKind, Resume, StateKind};
+use hsm_chart::model::{Body, Goal, Kind, Line, ROOT, Stacking, Trigger};
+use hsm_core::__private::{GoalKind, LineKind, Resume, StateKind};
 use proc_macro2::{Literal, TokenStream};
 
 use super::attrs::is_enabled;
@@ -27,6 +27,10 @@ pub fn chart_data(interface: &Interface<'_>) -> TokenStream {
             let (start, end) = tables.add_text(part);
             tables.parts.push(&[start, end, state.id.0]);
         }
+        if let Some(note) = state.note() {
+            let (start, end) = tables.add_text(&note);
+            tables.notes.push(&[start, end, state.id.0]);
+        }
         let (parent, first_line) = (state.parent.unwrap_or(ROOT).0, tables.lines.rows);
         for line in chart.lines_of(state.id) {
             tables.add_line(line);
@@ -46,9 +50,15 @@ pub fn chart_data(interface: &Interface<'_>) -> TokenStream {
         ]);
     }
     let (text, mut bytes) = (&tables.text, TokenStream::new());
-    for table in
-        [&tables.states, &tables.lines, &tables.goals, &tables.places, &tables.tags, &tables.parts]
-    {
+    for table in [
+        &tables.states,
+        &tables.lines,
+        &tables.goals,
+        &tables.places,
+        &tables.tags,
+        &tables.parts,
+        &tables.notes,
+    ] {
         let table = Literal::byte_string(&table.bytes);
         bytes.extend(code!(#table,));
     }
@@ -79,6 +89,7 @@ struct Tables {
     places: Table,
     tags: Table,
     parts: Table,
+    notes: Table,
 }
 
 impl Tables {
@@ -95,14 +106,16 @@ impl Tables {
             (Trigger::Update { .. }, _) => LineKind::Update,
             (_, Body::Jump { .. }) => LineKind::Jump,
             (_, Body::Block(_)) => LineKind::Block,
-            (_, Body::Defer | Body::Buffer(_)) => LineKind::Defer,
+            (_, Body::Defer) => LineKind::Defer,
+            (_, Body::Buffer(_)) => LineKind::Buffer,
         };
         let first_goal = self.goals.rows;
-        for goal in &line.goals {
+        for (index, goal) in line.goals.iter().enumerate() {
             if goal.is_known {
-                self.add_goal(goal);
+                self.add_goal(goal, &arm_label(line, index));
             }
         }
+        let guard_len = if line.is_initial() { line.head.len() - "initial".len() } else { 0 };
         self.lines.push(&[
             start,
             middle,
@@ -111,10 +124,11 @@ impl Tables {
             first_goal,
             self.goals.rows,
             end,
+            middle - guard_len,
         ]);
     }
 
-    fn add_goal(&mut self, goal: &Goal) {
+    fn add_goal(&mut self, goal: &Goal, arm: &str) {
         let ((start, end), first_place) = (self.add_text(&goal.text), self.places.rows);
         for place in &goal.places {
             let resume = match &place.history {
@@ -124,6 +138,19 @@ impl Tables {
             };
             self.places.push(&[place.state.0, resume as usize]);
         }
-        self.goals.push(&[start, end, usize::from(goal.within), first_place, self.places.rows]);
+        let kind = match goal.stacking {
+            Stacking::Clear if goal.within => GoalKind::Within,
+            Stacking::Clear => GoalKind::Plain,
+            Stacking::Push => GoalKind::Push,
+            Stacking::Pop => GoalKind::Pop,
+        };
+        let (_, arm_end) = self.add_text(arm);
+        self.goals.push(&[start, end, kind as usize, first_place, self.places.rows, arm_end]);
     }
+}
+
+fn arm_label(line: &Line, arm: usize) -> String {
+    let Some(choice) = line.choice() else { return String::new() };
+    let word = if choice.roll.is_some() { "random" } else { "best" };
+    format!("{word}: {}", choice.scores[arm].value.text)
 }

@@ -51,6 +51,9 @@ fn outline(chart: &Chart) -> String {
         if let Some(tags) = state.tag_line() {
             add_row(state.depth() + 1, &tags);
         }
+        if let Some(note) = state.note() {
+            add_row(state.depth() + 1, &note);
+        }
         for line in chart.lines_of(state.id) {
             for predicate in &line.attrs.cfg {
                 add_row(state.depth() + 1, &format!("#[cfg({predicate})]"));
@@ -65,6 +68,26 @@ fn outline(chart: &Chart) -> String {
 #[cfg(test)]
 mod tests {
     use crate::tests::valid_chart;
+
+    #[test]
+    fn outline_shows_stacks_choices_cooldowns_and_buffers() {
+        let body = "
+            event u8;
+            initial A;
+            state A { on 0 => push B; on 1 => buffer 0.5; every 1.0 => best { f() => A, 2 => B }; }
+            state B { cooldown 3.0; when g() for 1.0 => pop; }";
+        let expected = " machine Root
+   initial A
+   state A
+     on 0 => push B
+     on 1 => buffer 0.5
+     every 1.0 => best { f() => A, 2 => B }
+   state B
+     cooldown 3.0
+     when g() for 1.0 => pop
+";
+        assert_eq!(super::outline(&valid_chart(body)), expected);
+    }
 
     #[test]
     fn outline_has_a_row_for_each_state_and_line() {

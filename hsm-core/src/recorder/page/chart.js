@@ -1,4 +1,5 @@
 // Draws the chart as nested boxes, and lights them for a move.
+/* global changed */
 /* exported ChartView */
 "use strict";
 
@@ -36,7 +37,7 @@ class ChartView {
     const lists = [];
     /** @type {HTMLElement[]} */
     const insides = [];
-    recording.states.forEach(({ name, kind, part, tags, parent, missed }, state) => {
+    recording.states.forEach(({ name, kind, part, tags, note, parent, missed }, state) => {
       const box = addElement(parent === null ? container : insides[parent], "div", `state ${kind}`);
       box.classList.toggle("missed", missed);
       box.dataset.name = name;
@@ -49,6 +50,7 @@ class ChartView {
       if (kind === "parallel" || kind === "final") addElement(title, "span", "kind", kind);
       if (part) addElement(title, "span", "part", `part ${part}`);
       if (tags) addElement(title, "span", "tags", tags);
+      if (note) addElement(title, "span", "note", note);
       lists[state] = addElement(box, "ul", "lines");
       if (kind === "parallel" || kind === "composite") insides[state] = addElement(box, "div", "children");
       this.#boxes.push(box);
@@ -66,10 +68,13 @@ class ChartView {
    */
   show(index, chosen) {
     this.#undo.splice(0).forEach((undo) => undo());
-    const { line, transition, exits, entries } = this.#recording.moves[index];
+    const move = this.#recording.moves[index];
+    const { line, transition } = move;
     for (const state of this.#recording.activeAfter(index)) this.#light(this.#boxes[state], "active");
-    for (const state of exits) this.#light(this.#boxes[state], "exited");
-    for (const state of entries) this.#light(this.#boxes[state], "entered");
+    for (const state of this.#recording.suspendedAfter[index]) this.#light(this.#boxes[state], "suspended");
+    for (const state of changed(move, "wake")) this.#light(this.#boxes[state], "woken");
+    for (const state of changed(move, "exit")) this.#light(this.#boxes[state], "exited");
+    for (const state of changed(move, "enter")) this.#light(this.#boxes[state], "entered");
     if (chosen !== null) this.#light(this.#boxes[chosen], "chosen");
     for (let state = chosen; state !== null; state = this.#recording.states[state].parent) {
       this.#light(this.#boxes[state], "unfolded");

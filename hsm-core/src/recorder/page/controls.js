@@ -63,6 +63,7 @@ class Replay {
     document.title = `${recording.states[0].name}: replay`;
     byId("machine", HTMLElement).textContent = recording.states[0].name;
     byId("summary", HTMLElement).textContent = summaryOf(recording);
+    document.body.classList.toggle("has-suspensions", recording.hasSuspensions);
 
     // The page starts with as much of the chart as fits.
     const fits = () => chart.scrollHeight <= chart.clientHeight;
@@ -123,7 +124,8 @@ class Replay {
     this.#choose(this.#chosen);
     showNearby(byId("nearby", HTMLElement), this.#recording, index, (move) => this.#go(move));
     this.#timeline.show(index);
-    const focus = moves[index].entries.at(-1) ?? moves[index].line?.state;
+    const arrivals = moves[index].changes.filter(([kind]) => kind === "enter" || kind === "wake");
+    const focus = arrivals.at(-1)?.[1] ?? moves[index].line?.state;
     if (focus !== undefined) this.#chart.reveal(focus);
   }
 

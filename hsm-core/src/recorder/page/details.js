@@ -1,5 +1,5 @@
 // Says in words what a move did, and lists the moves around it.
-/* global addElement */
+/* global addElement, changed */
 /* exported showDetails, showNearby */
 "use strict";
 
@@ -41,8 +41,13 @@ function causeOf(move) {
  * @param {Recording} recording
  * @param {Move} move
  */
-function resultOf({ states }, { transition, kind }) {
-  return transition ? `→ ${states[transition.target].name}` : RESULTS[kind];
+function resultOf({ states }, move) {
+  const { transition, kind, line, changes } = move;
+  if (!transition) return (kind === "deferred" && line?.keeps) || RESULTS[kind];
+  // The target of a `pop` is its LCA, which says less than the child that it goes back to.
+  const woken = changed(move, "wake").find((state) => states[state].parent === transition.lca);
+  if (woken !== undefined && changes.at(-1)?.[0] === "wake") return `back to ${states[woken].name}`;
+  return `→ ${states[transition.target].name}`;
 }
 
 /**
@@ -61,8 +66,12 @@ function showDetails(list, recording, index) {
     Line: move.line?.text,
     Result: resultOf(recording, move),
     LCA: move.transition && names([move.transition.lca]),
-    Exits: names(move.exits),
-    Entries: names(move.entries),
+    Exits: names(changed(move, "exit")),
+    Entries: names(changed(move, "enter")),
+    ...(recording.hasSuspensions && {
+      Suspensions: names(changed(move, "suspend")),
+      Wakings: names(changed(move, "wake")),
+    }),
   };
   list.replaceChildren();
   for (const [term, value] of Object.entries(rows)) {

@@ -1,5 +1,5 @@
 // Turns the recorder's JSON into what the page steps through.
-/* exported Recording */
+/* exported Recording, changed */
 "use strict";
 
 /**
@@ -7,14 +7,15 @@
  * step after it.
  *
  * @typedef {{name: string, kind: "leaf" | "composite" | "parallel" | "final",
- *   part?: string, tags?: string, parent: number | null, missed: boolean}} State
- * @typedef {{id: number, state: number, head: string, text: string, defers: boolean,
- *   missed: boolean}} Line
- * @typedef {["mark" | "event", string] | ["fired" | "exit" | "enter", number]
+ *   part?: string, tags?: string, note?: string, parent: number | null, missed: boolean}} State
+ * @typedef {{id: number, state: number, head: string, text: string,
+ *   keeps: "deferred" | "buffered" | null, missed: boolean}} Line
+ * @typedef {["exit" | "enter" | "suspend" | "wake", state: number]} Change
+ * @typedef {["mark" | "event", string] | ["fired", line: number] | Change
  *   | ["transition", line: number | null, target: number, lca: number]
  *   | ["unhandled" | "deferred" | "full" | "lagged"]} RawStep
  * @typedef {{dropped: number, states: State[], lines: Line[], active: number[],
- *   steps: RawStep[]}} RawRecording
+ *   suspended: number[], steps: RawStep[]}} RawRecording
  */
 
 /**
@@ -27,8 +28,7 @@
  * @property {string | null} event
  * @property {Line | null} line
  * @property {{target: number, lca: number} | null} transition
- * @property {number[]} exits
- * @property {number[]} entries
+ * @property {Change[]} changes In order: a state may wake, exit and be entered in one move.
  */
 
 /**
@@ -53,6 +53,31 @@ function countUpTo(sorted, limit) {
 }
 
 /**
+ * The states that the move changes in that way.
+ * @param {Move} move
+ * @param {Change[0]} kind
+ */
+function changed({ changes }, kind) {
+  return changes.filter((change) => change[0] === kind).map(([, state]) => state);
+}
+
+/**
+ * Whether the exit at `index` is still a part of the move, and not the beginning of a `stop`.
+ * @param {RawRecording} raw
+ * @param {Move} move
+ * @param {number} index
+ */
+function goesOnExiting({ states, steps }, move, index) {
+  if (move.changes.at(-1)?.[0] === "enter") return false;
+  if (!move.transition) return move.kind === "stop" || move.kind === "earlier";
+  const { lca } = move.transition;
+  if (!changed(move, "wake").some((state) => states[state].parent === lca)) return true;
+  // A `pop` ends with its waking. Any other transition wakes states to exit them, and then enters one.
+  while (["exit", "wake", "mark"].includes(steps[index]?.[0])) index++;
+  return steps[index]?.[0] === "enter" && steps[index][1] !== 0;
+}
+
+/**
  * @param {RawRecording} raw
  * @returns {Move[]}
  */
@@ -65,12 +90,12 @@ function groupIntoMoves(raw) {
   let event = null;
   /** @type {(kind: Move["kind"], line?: Line | null) => Move} */
   const begin = (kind, line = null) => {
-    moves.push({ kind, mark, event, line, transition: null, exits: [], entries: [] });
+    moves.push({ kind, mark, event, line, transition: null, changes: [] });
     return moves[moves.length - 1];
   };
 
   let move = begin("earlier");
-  for (const step of raw.steps) {
+  for (const [index, step] of raw.steps.entries()) {
     switch (step[0]) {
       case "mark":
         mark = step[1];
@@ -88,23 +113,25 @@ function groupIntoMoves(raw) {
         move.transition = { target: step[2], lca: step[3] };
         break;
       }
-      case "exit": {
-        const isExiting = move.transition || move.kind === "stop" || move.kind === "earlier";
-        if (!isExiting || move.entries.length > 0) move = begin("stop");
-        move.exits.push(step[1]);
+      case "exit":
+        if (!goesOnExiting(raw, move, index)) move = begin("stop");
+        move.changes.push(step);
         break;
-      }
       case "enter":
         if (step[1] === 0) move = begin("start");
-        move.entries.push(step[1]);
+        move.changes.push(step);
+        break;
+      case "suspend":
+      case "wake":
+        move.changes.push(step);
         break;
       default:
-        if (step[0] !== "lagged" && move.kind === "line" && move.line?.defers) move.kind = step[0];
+        if (step[0] !== "lagged" && move.kind === "line" && move.line?.keeps) move.kind = step[0];
         else move = begin(step[0]);
     }
     event = null;
   }
-  const isBlank = raw.dropped === 0 && moves[0].exits.length + moves[0].entries.length === 0;
+  const isBlank = raw.dropped === 0 && moves[0].changes.length === 0;
   return isBlank && moves.length > 1 ? moves.slice(1) : moves;
 }
 
@@ -128,14 +155,43 @@ class Recording {
     });
 
     raw.active.forEach((state) => this.#enter(state, 0));
+    /** @type {number[][]} For each move, the states that are suspended once it is complete. */
+    this.suspendedAfter = [];
+    let { suspended } = raw;
     this.moves.forEach((move, index) => {
       if (move.kind === "start") this.#exit(0, index);
-      move.exits.forEach((state) => this.#exit(state, index));
-      for (const state of move.entries) {
-        this.#enter(state, index);
-        this.entries[state].push(index);
+      for (const [kind, state] of move.changes) {
+        if (kind === "exit" || kind === "suspend") this.#exit(state, index);
+        else this.#enter(state, index);
+        if (kind === "enter") this.entries[state].push(index);
+        suspended = this.#suspendedBy([kind, state], suspended);
       }
+      this.suspendedAfter.push(suspended);
     });
+    this.hasSuspensions = this.moves.some(({ changes }) => changes.some(([kind]) => kind === "wake"));
+    this.hasSuspensions ||= this.suspendedAfter.some((states) => states.length > 0);
+  }
+
+  /**
+   * The states that are suspended after the change. Moves share the list until it changes.
+   * @param {Change} change
+   * @param {number[]} before
+   */
+  #suspendedBy([kind, state], before) {
+    if (kind === "suspend") return [...before, state];
+    // What lies on a stack inside a state that wakes stays suspended.
+    /** @type {(other: number) => boolean} */
+    const stays = (other) => !this.#holds(other, state) && (kind === "wake" || !this.#holds(state, other));
+    return before.every(stays) ? before : before.filter(stays);
+  }
+
+  /**
+   * @param {number} outer
+   * @param {number | null} state
+   */
+  #holds(outer, state) {
+    while (state !== null && state !== outer) state = this.states[state].parent;
+    return state !== null;
   }
 
   /**
