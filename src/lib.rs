@@ -52,12 +52,16 @@ mod manual {
     mod errors {}
     #[doc = include_str!("../docs/debugging.md")]
     mod debugging {}
+    #[doc = include_str!("../docs/games.md")]
+    mod games {}
     #[doc = include_str!("../docs/language.md")]
     mod language {}
     #[doc = include_str!("../docs/parts.md")]
     mod parts {}
     #[doc = include_str!("../docs/performance.md")]
     mod performance {}
+    #[doc = include_str!("../docs/recipes.md")]
+    mod recipes {}
     #[doc = include_str!("../docs/saves.md")]
     mod saves {}
     #[doc = include_str!("../docs/tutorial.md")]
