@@ -225,9 +225,12 @@ mod disabled {
     #[test]
     fn it_behaves_as_if_what_is_disabled_were_not_there() {
         // Only a block fires when it finds nowhere to go.
-        let steps = |log: Vec<String>| log.into_iter().filter(|step| step != "Think: after 1.0");
+        let steps = |mut log: Vec<String>| {
+            log.retain(|step| step != "Think: after 1.0");
+            log
+        };
         for seed in 0..100 {
-            assert!(steps(file::run(seed)).eq(steps(rust::run(seed))), "seed {seed}");
+            assert_eq!(steps(file::run(seed)), steps(rust::run(seed)), "seed {seed}");
         }
     }
 }

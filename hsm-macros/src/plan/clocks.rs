@@ -201,11 +201,12 @@ fn stores_due(timer: &Timer) -> bool {
 
 /// Whether the line's state can still be active, or be woken, once the line has run.
 fn may_stay(chart: &Chart, line: &Line) -> bool {
-    // The choice of an `after` is sure to take one of its arms.
+    // The choice of an `after` is sure to take one of its arms, unless a chart file disables one.
     let stays = |goal: &Goal| {
         goal.stacking == Stacking::Push || chart.scope(line.state, goal) == line.state
     };
-    matches!(line.body, Body::Block(_)) || line.goals.iter().any(stays)
+    let may_miss = line.choice().is_some_and(|choice| choice.has_disabled_arm);
+    may_miss || matches!(line.body, Body::Block(_)) || line.goals.iter().any(stays)
 }
 
 #[cfg(test)]
