@@ -47,7 +47,8 @@ fn contents(f: &mut Formatter<'_>, figure: Figure<'_>, state: State<'_>) -> fmt:
     let depth = state.depth() + 1;
     for initial in figure.arrows(state).filter(|arrow| arrow.from.role == Role::Start) {
         indent(f, depth)?;
-        write!(f, "[*] --> {}{}", initial.to, if initial.has_label() { ": " } else { "" })?;
+        let to = drawable_end(figure, initial.to);
+        write!(f, "[*] --> {to}{}", if initial.has_label() { ": " } else { "" })?;
         LABEL.write(f, &initial.label())?;
         f.write_str("\n")?;
     }
@@ -74,6 +75,21 @@ fn contents(f: &mut Formatter<'_>, figure: Figure<'_>, state: State<'_>) -> fmt:
         }
     }
     Ok(())
+}
+
+/// Mermaid 11 can crash on an arrow from a dot to a deep box that holds boxes. If that box always
+/// starts in one child, the arrow says the same by going there.
+#[inline]
+fn drawable_end<'a>(figure: Figure<'a>, end: Node<'a>) -> Node<'a> {
+    let Node { state, role } = end;
+    if role != Role::Box || state.depth() < 3 || !state.children().any(State::has_children) {
+        return end;
+    }
+    let mut initials = figure.arrows(state).filter(|arrow| arrow.from.role == Role::Start);
+    match (initials.next(), initials.next()) {
+        (Some(only), None) if !only.has_label() => drawable_end(figure, only.to),
+        _ => end,
+    }
 }
 
 #[inline]
