@@ -16,7 +16,8 @@ use crate::plan::{Home, Plan};
 pub struct Access<'a> {
     pub interface: &'a Interface<'a>,
     pub plan: &'a Plan<'a>,
-    /// The enum that `__machine` has as a field. That is the first, but for the draft of a save.
+    /// The first enum that `__machine` holds. The draft of a save lacks the root's, and has a field for
+    /// each enum directly inside that.
     pub top: usize,
 }
 
@@ -68,8 +69,9 @@ impl Access<'_> {
             );
             steps = code!(let #ty::#variant { #fields .. } = #own else { #missing }; #steps);
         }
-        let (top, member, mutable) =
-            (names::inner_enum(self.top), names::data_member(), only_if(is_mut, code!(mut)));
+        let top = names::inner_enum(inner.unwrap_or(self.top));
+        let member = if self.top == 0 { names::data_member() } else { top.clone() };
+        let mutable = only_if(is_mut, code!(mut));
         code!(let #top = &#mutable __machine.#member; #steps)
     }
 

@@ -22,7 +22,7 @@ pub fn draft_type(interface: &Interface<'_>) -> TokenStream {
     code!(__Draft #generics)
 }
 
-/// The enum of data that the draft has as a field, if there is such an enum.
+/// The first enum of data that the draft has as a field, if there is such an enum.
 pub fn top_enum(plan: &Plan<'_>) -> usize {
     usize::from(plan.data.enum_of[ROOT].is_some())
 }
@@ -34,8 +34,12 @@ pub fn draft_members(interface: &Interface<'_>, plan: &Plan<'_>) -> Vec<Member> 
             all.push(member);
         }
     }
-    if top < plan.data.enums.len() {
+    if top == 0 && !plan.data.enums.is_empty() {
         all.push(enum_member(interface, names::data_member(), &names::data_type(plan.chart, top)));
+    }
+    for &inner in &plan.data.inner_enums[ROOT] {
+        let ty = names::data_type(plan.chart, inner);
+        all.push(enum_member(interface, names::inner_enum(inner), &ty));
     }
     for field in plan.chart.fields_of(ROOT) {
         let ty = interface.field_type(field.id);

@@ -198,10 +198,10 @@ fn finish_body(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
         ));
     }
     let mut store = Access { interface, plan, top: 0 }.store(ROOT);
-    if let Some(&inner) = plan.data.inner_enums[ROOT].first() {
+    for &inner in &plan.data.inner_enums[ROOT] {
         let (ty, variant, inner) =
             (names::data_type(chart, 0), &interface.variants[ROOT], names::inner_enum(inner));
-        store.extend(code!(if let #ty::#variant { #inner, .. } = &mut __machine.#data { *#inner = self.#data; }));
+        store.extend(code!(if let #ty::#variant { #inner, .. } = &mut __machine.#data { *#inner = self.#inner; }));
     }
     let (params, lets) = (
         require(interface, chart.params(ROOT), &error),
