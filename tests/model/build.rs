@@ -39,7 +39,24 @@ fn constructor(chart: &Chart) -> String {
     let context = if chart.has_context { "Cx" } else { "()" };
     let event = if chart.events == EventType::Enum { "Event" } else { "u8" };
     let args = vec!["Cx.make(0, &[])"; chart.states[ROOT].params.len()].join(", ");
-    format!("subject::<_, {context}, {event}>({}::new({args}))", chart.name)
+    format!("subject::<_, {context}, {event}>({}::new({args}), {})", chart.name, extras(chart))
+}
+
+/// A closure that calls the methods which no trait has.
+fn extras(chart: &Chart) -> String {
+    let none = "Vec::new()";
+    let suspended =
+        if chart.pushed().is_empty() { none } else { "suspended(|it| m.is_suspended(it))" };
+    let cooldowns = if chart.has_cooldown() { "cooldowns(|it| m.cooldown_left(it))" } else { none };
+    let mut public = String::new();
+    for (state, field) in chart.public_fields() {
+        let state = chart.state_name(state).replace('S', "_s").to_lowercase();
+        public +=
+            &format!("m.{}_d{}().map(Data::value), ", state.trim_start_matches('_'), field.id);
+    }
+    format!(
+        "|m| Extras {{ suspended: {suspended}, cooldowns: {cooldowns}, public: vec![{public}] }}"
+    )
 }
 
 fn setting(name: &str, default: u64) -> u64 {

@@ -1,7 +1,5 @@
 //! A chart as plain data.
 
-use std::iter::successors;
-
 /// The text that holds something: that of this host's part, or for `None` the machine's own.
 pub type Origin = Option<StateId>;
 
@@ -66,8 +64,12 @@ pub struct State {
     pub params: Vec<Field>,
     pub lets: Vec<(Field, Value)>,
     pub tags: Vec<u8>,
-    pub enter: Option<Hook>,
-    pub exit: Option<Hook>,
+    /// Each kind of hook is in the order of running. A host and its part may have one each.
+    pub enter: Vec<Hook>,
+    pub exit: Vec<Hook>,
+    pub suspend: Vec<Hook>,
+    pub wake: Vec<Hook>,
+    pub cooldown: Option<Value>,
     pub resume_if: Option<Condition>,
     pub initials: Vec<Initial>,
     pub handlers: Vec<Handler>,
@@ -99,6 +101,7 @@ pub struct Field {
     pub id: usize,
     pub ty: DataType,
     pub origin: Origin,
+    pub is_public: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +113,7 @@ pub enum DataType {
     Token,
 }
 
-/// An `enter` or an `exit`.
+/// An `enter`, `exit`, `suspend` or `wake`.
 #[derive(Clone, Debug)]
 pub struct Hook {
     pub origin: Origin,
@@ -136,9 +139,13 @@ pub struct Handler {
 
 #[derive(Clone, Debug)]
 pub enum Trigger {
-    On { first: bool, pattern: Pattern },
+    On {
+        first: bool,
+        pattern: Pattern,
+    },
     Update,
-    When,
+    /// With the duration after `for`.
+    When(Option<Value>),
     After(Value),
     Every(Value),
     Always,
@@ -160,14 +167,40 @@ pub enum Pattern {
 #[derive(Clone, Debug)]
 pub enum Body {
     Jump(Goal, Option<Block>),
+    Choice(Choice, Option<Block>),
     Block(Block),
     Defer,
+    Buffer(Value),
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// That of a `random`; a `best` has none.
+    pub roll: Option<Value>,
+    pub arms: Vec<Arm>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub score: Score,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Score {
+    Literal(f32),
+    /// An `i32`.
+    Whole(Probe),
+    /// An `f32`, which may be infinite or NaN.
+    Real(Probe),
 }
 
 #[derive(Clone, Debug)]
 pub enum Goal {
     Place(Place),
     Within(StateId, Vec<Place>),
+    Push(Place),
+    Pop,
 }
 
 #[derive(Clone, Debug)]
@@ -181,6 +214,8 @@ pub struct Place {
 pub enum Inner {
     History(Depth),
     Places(Vec<Place>),
+    /// Only directly after `initial`.
+    Choice(Choice),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -215,7 +250,7 @@ pub struct Condition {
     pub binds: bool,
 }
 
-/// An argument, the value of a `let`, or a duration.
+/// An argument, the value of a `let`, a duration or a roll.
 #[derive(Clone, Debug)]
 pub enum Value {
     Constant(u32),
@@ -254,79 +289,6 @@ impl Pattern {
                 signal == Signal { kind: Signal::WITH_NUMBER, payload: *number }
             }
             Self::BindNumber => signal.kind == Signal::WITH_NUMBER,
-        }
-    }
-}
-
-impl Goal {
-    pub fn target(&self) -> StateId {
-        match self {
-            Self::Place(place) => place.state,
-            Self::Within(state, _) => *state,
-        }
-    }
-
-    pub fn places(&self) -> &[Place] {
-        match self {
-            Self::Place(place) => std::slice::from_ref(place),
-            Self::Within(_, places) => places,
-        }
-    }
-}
-
-impl Handler {
-    /// Its jump's goal, or those of its `goto!`s.
-    pub fn goals(&self) -> Vec<&Goal> {
-        match &self.body {
-            Body::Jump(goal, _) => vec![goal],
-            Body::Block(block) => block
-                .iter()
-                .filter_map(|statement| match &statement.effect {
-                    Effect::Goto(goal) => Some(goal),
-                    _ => None,
-                })
-                .collect(),
-            Body::Defer => Vec::new(),
-        }
-    }
-}
-
-impl Chart {
-    pub fn kind(&self, state: StateId) -> Kind {
-        self.states[state].kind
-    }
-
-    /// The state, then its ancestors up to the root.
-    pub fn lineage(&self, state: StateId) -> impl Iterator<Item = StateId> {
-        successors(Some(state), |&state| self.states[state].parent)
-    }
-
-    /// Whether `inner` is `outer` or lies inside it.
-    pub fn holds(&self, outer: StateId, inner: StateId) -> bool {
-        self.lineage(inner).any(|state| state == outer)
-    }
-
-    /// The deepest state that holds both.
-    pub fn meeting_point(&self, a: StateId, b: StateId) -> StateId {
-        self.lineage(a).find(|&state| self.holds(state, b)).unwrap_or(ROOT)
-    }
-
-    /// The kind of the state in which the two part ways; `None` if one holds the other.
-    pub fn fork(&self, a: StateId, b: StateId) -> Option<Kind> {
-        let meeting_point = self.meeting_point(a, b);
-        (meeting_point != a && meeting_point != b).then(|| self.kind(meeting_point))
-    }
-
-    pub fn is_region(&self, state: StateId) -> bool {
-        self.states[state].parent.is_some_and(|parent| self.kind(parent) == Kind::Parallel)
-    }
-
-    /// Whether `state` is done while the states that `is_active` accepts are active.
-    pub fn is_done(&self, state: StateId, is_active: &impl Fn(StateId) -> bool) -> bool {
-        let mut children = self.states[state].children.iter().copied();
-        match self.kind(state) {
-            Kind::Parallel => children.all(|region| self.is_done(region, is_active)),
-            _ => children.any(|child| self.kind(child) == Kind::Final && is_active(child)),
         }
     }
 }

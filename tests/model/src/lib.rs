@@ -7,15 +7,17 @@
 //! - [`Interpreter`] runs it one [`Call`] at a time, and its [`Coverage`] tells what ran.
 
 pub mod chart;
+mod contents;
 pub(crate) mod generate;
 pub(crate) mod interpret;
 mod parts;
 pub(crate) mod script;
 pub mod source;
+mod tree;
 pub(crate) mod world;
 
 pub use chart::Chart;
-pub use generate::generate;
-pub use interpret::{Coverage, Interpreter, Limit, Reply, Snapshot};
-pub use script::{Call, next_call};
+pub use generate::{generate, is_clockwork};
+pub use interpret::{Coverage, Extras, Interpreter, Limit, Reply, Rule, Snapshot};
+pub use script::{Call, next_call, signal};
 pub use world::{Datum, Endpoint, Entry, Step, World};

@@ -31,7 +31,7 @@ pub fn next_call(rng: &mut Rng, interpreter: &Interpreter) -> Call {
     }
 }
 
-pub(crate) fn signal(rng: &mut Rng, chart: &Chart) -> Signal {
+pub fn signal(rng: &mut Rng, chart: &Chart) -> Signal {
     let kind = rng.u8(..Signal::KINDS);
     match chart.events {
         EventType::Enum if kind >= Signal::WITH_NUMBER => Signal { kind, payload: rng.u32(..3) },

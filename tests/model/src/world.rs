@@ -29,6 +29,8 @@ pub enum Step {
     Transition { source: StateId, target: StateId, lca: StateId },
     Exit(StateId),
     Enter(StateId),
+    Suspend(StateId),
+    Wake(StateId),
     Unhandled,
     Deferred,
     Full,
@@ -95,9 +97,27 @@ impl World {
         Datum { serial: self.made, value: self.dice.u32(..100) }
     }
 
-    /// A timer's duration, in ticks.
+    /// In ticks.
     pub fn duration(&mut self, site: u32, reads: &[u32], least: u32) -> u32 {
         self.note(site, reads);
         self.dice.u32(least..=6)
+    }
+
+    pub fn whole_score(&mut self, site: u32, reads: &[u32]) -> i32 {
+        self.note(site, reads);
+        self.dice.i32(-1..=3)
+    }
+
+    pub fn real_score(&mut self, site: u32, reads: &[u32]) -> f32 {
+        self.note(site, reads);
+        let scores = [-1.0, 0.0, 0.5, 1.0, 1.0, 2.5, f32::NAN, f32::INFINITY];
+        scores[self.dice.usize(..scores.len())]
+    }
+
+    /// Often on the border between two arms, or just short of it.
+    pub fn roll(&mut self, site: u32, reads: &[u32]) -> u32 {
+        self.note(site, reads);
+        let border = self.dice.u32(..4) << 30;
+        [border, border.wrapping_sub(1), self.dice.u32(..)][self.dice.usize(..3)]
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use hsm_model::{Interpreter, Reply, World, generate, next_call};
+use hsm_model::chart::{Body, Chart, Goal, Trigger};
+use hsm_model::{Interpreter, Limit, Reply, Rule, World, generate, is_clockwork, next_call};
 
 #[test]
 fn walks_reach_most_states_and_lines_and_every_reply() {
@@ -57,4 +58,76 @@ fn charts_have_parts_of_every_shape() {
         !counts.contains(&0),
         "nested, with added children, parameters, lets, handlers, hooks: {counts:?}"
     );
+}
+
+/// The rules that the quick run's walks meet in those of its charts that `is_wanted` accepts.
+fn rules_met(is_wanted: fn(u64) -> bool) -> BTreeSet<Rule> {
+    let mut rules = BTreeSet::new();
+    for seed in (0..40).filter(|&seed| is_wanted(seed)) {
+        let chart = generate(seed);
+        for walk in 0..4 {
+            let mut rng = Rng::with_seed(seed * 4 + walk);
+            let mut interpreter = Interpreter::new(&chart, World::new(rng.u64(..)));
+            let limit =
+                (0..200).find_map(|_| match interpreter.call(next_call(&mut rng, &interpreter)) {
+                    Ok(_) if !interpreter.lagged => None,
+                    result => Some(result),
+                });
+            rules.append(&mut interpreter.coverage.rules);
+            if limit.is_some_and(|result| result != Err(Limit::Queue)) {
+                break;
+            }
+        }
+    }
+    rules
+}
+
+#[test]
+fn walks_meet_every_rule_of_stacks_choices_cooldowns_counts_and_buffers() {
+    let met = rules_met(|_| true);
+    let missed: Vec<_> = Rule::ALL.iter().filter(|rule| !met.contains(rule)).collect();
+    assert!(missed.is_empty(), "{missed:?}");
+}
+
+#[test]
+fn clockwork_charts_suspend_and_wake_in_late_steps() {
+    let met = rules_met(is_clockwork);
+    for rule in
+        [Rule::LateSuspend, Rule::LateWake, Rule::NestedStackSuspended, Rule::ParallelSuspended]
+    {
+        assert!(met.contains(&rule), "{rule:?}");
+    }
+}
+
+#[test]
+fn parts_have_stacks_choices_cooldowns_counts_and_buffers() {
+    let mut counts = [0; 8];
+    for chart in (0..40).map(generate) {
+        for (count, found) in counts.iter_mut().zip(in_parts(&chart)) {
+            *count += usize::from(found);
+        }
+    }
+    assert!(
+        !counts.contains(&0),
+        "push, pop, choice, for, buffer, cooldown, two suspends, two wakes: {counts:?}"
+    );
+}
+
+fn in_parts(chart: &Chart) -> [bool; 8] {
+    let lines = || chart.handlers().filter(|line| line.origin.is_some());
+    let goals = || lines().flat_map(|line| line.goals());
+    [
+        goals().any(|goal| matches!(goal, Goal::Push(_))),
+        goals().any(|goal| matches!(goal, Goal::Pop)),
+        lines().any(|line| matches!(line.body, Body::Choice(..))),
+        lines().any(|line| matches!(line.trigger, Trigger::When(Some(_)))),
+        lines().any(|line| matches!(line.body, Body::Buffer(_))),
+        chart
+            .states
+            .iter()
+            .enumerate()
+            .any(|(id, it)| it.cooldown.is_some() && chart.origin(id).is_some()),
+        chart.states.iter().any(|state| state.suspend.len() == 2),
+        chart.states.iter().any(|state| state.wake.len() == 2),
+    ]
 }

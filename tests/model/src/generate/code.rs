@@ -22,7 +22,7 @@ impl Generator {
         Scope { data: fields.map(|field| Read::Field(field.id)).collect(), ..Scope::default() }
     }
 
-    fn probe(&mut self, scope: &Scope) -> Probe {
+    pub(super) fn probe(&mut self, scope: &Scope) -> Probe {
         let mut reads = scope.bindings.clone();
         while !scope.data.is_empty() && self.chance(55) {
             reads.push(self.pick(&scope.data));
@@ -62,9 +62,9 @@ impl Generator {
         }
     }
 
-    pub(super) fn duration(&mut self, state: StateId, may_be_zero: bool) -> Value {
+    pub(super) fn duration(&mut self, scope: &Scope, may_be_zero: bool) -> Value {
         if self.features.computed_durations && self.chance(50) {
-            Value::Computed(self.probe(&self.data_scope(state)))
+            Value::Computed(self.probe(&Scope { handler: None, ..scope.clone() }))
         } else if may_be_zero && self.chance(4) {
             Value::Constant(0)
         } else {

@@ -28,6 +28,14 @@ pub struct Features {
     pub parts: bool,
     pub elapsed: bool,
     pub trace: bool,
+    pub stacks: bool,
+    pub choices: bool,
+    pub cooldowns: bool,
+    /// `when .. for`
+    pub counts: bool,
+    pub buffers: bool,
+    /// See [`is_clockwork`](super::is_clockwork).
+    pub clockwork: bool,
 }
 
 impl Features {
@@ -62,6 +70,33 @@ impl Features {
             parts: on(),
             elapsed: on(),
             trace: context && on(),
+            stacks: on(),
+            choices: on(),
+            cooldowns: on(),
+            counts: context && on(),
+            buffers: on(),
+            clockwork: false,
+        }
+    }
+
+    /// Leaves out all that is tried once for each `update`, and `raise!`, which could fill a queue.
+    pub fn clockwork(rng: &mut Rng) -> Self {
+        Self {
+            context: true,
+            regions: rng.u32(..3) > 0,
+            hooks: true,
+            timers: true,
+            elapsed: true,
+            trace: true,
+            stacks: true,
+            clockwork: true,
+            finals: false,
+            updates: false,
+            always: false,
+            raise: false,
+            counts: false,
+            buffers: false,
+            ..Self::choose(rng)
         }
     }
 }

@@ -6,6 +6,9 @@ use crate::chart::{Depth, Goal, Inner, Kind, Place, ROOT, StateId};
 
 impl Generator {
     pub(super) fn goal(&mut self, source: StateId, scope: &Scope) -> Goal {
+        if let Some(goal) = self.stack_goal(source, scope) {
+            return goal;
+        }
         if self.chance(12) {
             let is_composite = |&state: &StateId| self.chart.kind(state) == Kind::Composite;
             let composites: Vec<_> = self
@@ -18,6 +21,10 @@ impl Generator {
             let places = if self.rng.bool() { self.places_below(state, scope) } else { Vec::new() };
             return Goal::Within(state, places);
         }
+        Goal::Place(self.place_in_reach(source, scope))
+    }
+
+    pub(super) fn place_in_reach(&mut self, source: StateId, scope: &Scope) -> Place {
         // Near targets keep a walk inside regions for long enough to meet their rules.
         let near = self.chart.states[source].parent.filter(|_| self.chance(60)).unwrap_or(ROOT);
         let targets: Vec<_> = (1..self.chart.states.len())
@@ -25,17 +32,38 @@ impl Generator {
             .filter(|&target| self.chart.fork(source, target) != Some(Kind::Parallel))
             .collect();
         let target = self.pick(&targets);
-        self.goal_towards(source, target, scope)
+        self.place_towards(source, target, scope)
+    }
+
+    /// Most of the time, a place at which a line can hold or stay.
+    pub(super) fn place_to_rest(&mut self, source: StateId, scope: &Scope) -> Option<Place> {
+        let below: Vec<_> = (0..self.chart.states.len())
+            .filter(|&it| self.chart.is_above(source, it) && self.can_name(it))
+            .collect();
+        (!below.is_empty() && self.chance(70)).then(|| {
+            let target = self.pick(&below);
+            self.place_towards(source, target, scope)
+        })
+    }
+
+    /// The deepest state whose data the goal's `do` block sees.
+    pub(super) fn sure_to_stay(&self, source: StateId, goal: &Goal) -> StateId {
+        let stays = match goal {
+            Goal::Within(stays, _) => *stays,
+            Goal::Place(place) | Goal::Push(place) => self.chart.parent(place.state),
+            Goal::Pop => self.chart.parent(self.popped(source).expect("something is pushed")),
+        };
+        self.chart.meeting_point(source, stays)
     }
 
     /// Names `target`, or the first state with parameters on the way to it.
-    pub(super) fn goal_towards(&mut self, source: StateId, target: StateId, scope: &Scope) -> Goal {
+    fn place_towards(&mut self, source: StateId, target: StateId, scope: &Scope) -> Place {
         let on_the_way = self.chart.lineage(target).take_while(|&it| !self.chart.holds(it, source));
         let needs_args = on_the_way.filter(|&it| !self.chart.states[it].params.is_empty()).last();
-        Goal::Place(self.place(needs_args.unwrap_or(target), scope))
+        self.place(needs_args.unwrap_or(target), scope)
     }
 
-    fn place(&mut self, state: StateId, scope: &Scope) -> Place {
+    pub(super) fn place(&mut self, state: StateId, scope: &Scope) -> Place {
         let params = self.chart.states[state].params.clone();
         let args = params.iter().map(|param| self.value(param.ty, scope)).collect();
         let at = if self.chart.states[state].children.is_empty() {

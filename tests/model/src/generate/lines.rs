@@ -9,8 +9,12 @@ use crate::chart::{
 
 impl Generator {
     pub(super) fn write_lines(&mut self, state: StateId) {
-        self.chart.states[state].enter = self.hook(state);
-        self.chart.states[state].exit = self.hook(state);
+        self.chart.states[state].enter = self.hook(state, self.features.endpoints);
+        self.chart.states[state].exit = self.hook(state, self.features.endpoints);
+        if state != ROOT && (self.features.stacks || self.chance(3)) {
+            self.chart.states[state].suspend = self.hook(state, false);
+            self.chart.states[state].wake = self.hook(state, false);
+        }
         match self.chart.kind(state) {
             Kind::Final => return,
             Kind::Composite => self.chart.states[state].initials = self.initials(state),
@@ -27,12 +31,12 @@ impl Generator {
         }
     }
 
-    fn hook(&mut self, state: StateId) -> Option<Hook> {
-        (self.features.hooks && self.chance(60)).then(|| Hook {
+    fn hook(&mut self, state: StateId, may_bind: bool) -> Vec<Hook> {
+        Vec::from_iter((self.features.hooks && self.chance(50)).then(|| Hook {
             origin: self.origin,
-            binds_endpoint: self.features.endpoints && self.chance(40),
+            binds_endpoint: may_bind && self.chance(40),
             block: self.block(&self.data_scope(state), Vec::new()),
-        })
+        }))
     }
 
     fn initials(&mut self, state: StateId) -> Vec<Initial> {
@@ -44,6 +48,13 @@ impl Generator {
             }
             if self.features.conditions && self.chance(20) {
                 initials.push(self.initial(state, false, true));
+            }
+            if self.features.choices && self.chance(15) {
+                initials.push(self.initial_choice(state));
+            }
+            // Only a cooldown lets the search get past such a line.
+            if self.features.cooldowns && self.chance(10) {
+                initials.push(self.initial(state, false, false));
             }
         }
         initials.push(self.initial(state, false, false));
@@ -66,7 +77,7 @@ impl Generator {
         Initial { origin: self.origin, inner, condition, action: self.action(&scope) }
     }
 
-    fn action(&mut self, scope: &Scope) -> Option<Block> {
+    pub(super) fn action(&mut self, scope: &Scope) -> Option<Block> {
         (self.features.blocks && self.chance(25)).then(|| self.block(scope, Vec::new()))
     }
 
@@ -77,12 +88,13 @@ impl Generator {
             let first = self.features.first && self.chance(20);
             triggers.push(Trigger::On { first, pattern: self.pattern() });
         }
+        let (scope, zeal) = (self.data_scope(state), 1 + u32::from(self.features.clockwork));
         for _ in 0..2 {
-            if self.features.timers && self.chance(20) {
-                triggers.push(Trigger::After(self.duration(state, true)));
+            if self.features.timers && self.chance(20 * zeal) {
+                triggers.push(Trigger::After(self.duration(&scope, true)));
             }
-            if self.features.timers && self.chance(8) {
-                triggers.push(Trigger::Every(self.duration(state, false)));
+            if self.features.timers && self.chance(8 * zeal) {
+                triggers.push(Trigger::Every(self.duration(&scope, false)));
             }
         }
         let can_be_done = state != ROOT && self.chart.is_done(state, &|it| self.can_name(it));
@@ -95,11 +107,16 @@ impl Generator {
             }
         };
         maybe(Trigger::Update, features.updates, 20);
-        maybe(Trigger::When, features.updates, 25);
+        maybe(Trigger::When(None), features.updates, 25);
+        maybe(Trigger::When(None), features.counts, 20);
         maybe(Trigger::Always, features.always, if features.context { 20 } else { 8 });
         maybe(Trigger::Done, can_be_done, 70);
         rng.shuffle(&mut triggers);
-        triggers.into_iter().map(|trigger| self.handler(state, trigger)).collect()
+        let mut handlers: Vec<_> = triggers.into_iter().map(|it| self.handler(state, it)).collect();
+        for handler in self.stack_handlers(state) {
+            handlers.insert(self.rng.usize(..=handlers.len()), handler);
+        }
+        handlers
     }
 
     fn pattern(&mut self) -> Pattern {
@@ -115,21 +132,26 @@ impl Generator {
         }
     }
 
-    fn handler(&mut self, state: StateId, trigger: Trigger) -> Handler {
+    fn handler(&mut self, state: StateId, mut trigger: Trigger) -> Handler {
         let mut scope = Scope { handler: Some(state), ..self.data_scope(state) };
         match trigger {
             Trigger::On { pattern: Pattern::BindNumber, .. } => scope.bindings.push(Read::Number),
             Trigger::Update => scope.bindings.push(Read::Dt),
             _ => {}
         }
+        let waits = matches!(trigger, Trigger::When(_)) && self.features.counts && self.chance(50);
         let percent = match trigger {
             Trigger::On { .. } => (self.features.conditions && self.chance(35)).then_some(50),
-            Trigger::When => Some(35),
+            Trigger::When(_) if waits => Some(75),
+            Trigger::When(_) => Some(35),
             Trigger::Always => (self.features.context && self.chance(93)).then_some(20),
             Trigger::Done => (self.features.context && self.chance(70)).then_some(50),
             Trigger::Update | Trigger::After(_) | Trigger::Every(_) => None,
         };
         let condition = percent.map(|percent| self.line_condition(&mut scope, percent));
+        if waits {
+            trigger = Trigger::When(Some(self.duration(&scope, true)));
+        }
         let body = self.body(state, &trigger, &scope);
         Handler { origin: self.origin, trigger, condition, body }
     }
@@ -139,10 +161,13 @@ impl Generator {
         if is_on && self.features.defer && self.chance(20) {
             return Body::Defer;
         }
+        if is_on && self.features.buffers && self.chance(20) {
+            return Body::Buffer(self.duration(scope, true));
+        }
         let is_block = match trigger {
             Trigger::Update => true,
             Trigger::Always | Trigger::Done => false,
-            Trigger::Every(_) => self.features.context && self.chance(75),
+            Trigger::Every(_) => self.features.context && self.chance(65),
             _ => self.features.blocks && self.chance(35),
         };
         if is_block {
@@ -155,21 +180,18 @@ impl Generator {
             return Body::Block(self.block(scope, endings));
         }
 
-        let below: Vec<_> = (state + 1..self.chart.states.len())
-            .filter(|&it| self.chart.holds(state, it) && self.can_name(it))
-            .collect();
-        let may_hold = matches!(trigger, Trigger::When | Trigger::Always) && !below.is_empty();
-        let goal = if may_hold && self.chance(70) {
-            let target = self.pick(&below);
-            self.goal_towards(state, target, scope)
-        } else {
-            self.goal(state, scope)
-        };
-        let stays = match &goal {
-            Goal::Within(stays, _) => *stays,
-            Goal::Place(place) => self.chart.states[place.state].parent.unwrap_or(ROOT),
-        };
-        let data = self.data_scope(self.chart.meeting_point(state, stays));
+        if self.features.choices && self.chance(25) {
+            if let Some(choice) = self.choice_body(state, trigger, scope) {
+                return choice;
+            }
+        }
+        let rest = if trigger.may_hold() { self.place_to_rest(state, scope) } else { None };
+        let goal = rest.map_or_else(|| self.goal(state, scope), Goal::Place);
+        self.jump(state, goal, scope)
+    }
+
+    pub(super) fn jump(&mut self, state: StateId, goal: Goal, scope: &Scope) -> Body {
+        let data = self.data_scope(self.sure_to_stay(state, &goal));
         Body::Jump(goal, self.action(&Scope { bindings: scope.bindings.clone(), ..data }))
     }
 }

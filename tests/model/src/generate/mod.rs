@@ -1,21 +1,31 @@
 //! Makes random charts that keep every rule but `unreachable`, `shadowed` and `endless`.
 
+mod choices;
 mod code;
 mod features;
 mod goals;
 mod lines;
 mod parts;
+mod stacks;
 
 use fastrand::Rng;
 
-use crate::chart::{Chart, EventType, Field, Kind, Origin, State, StateId, TimeType, Trace};
+use crate::chart::{Chart, EventType, Field, Kind, Origin, ROOT, State, StateId, TimeType, Trace};
 use features::Features;
+
+/// Whether the seed's chart is rich in timers and stacks, counts time exactly, and has no line
+/// that depends on how often `update` is called.
+pub fn is_clockwork(seed: u64) -> bool {
+    seed % 6 == 5
+}
 
 /// The chart for a seed. Its machine is named `Chart` and the seed.
 pub fn generate(seed: u64) -> Chart {
     let mut rng = Rng::with_seed(seed);
-    let features = Features::choose(&mut rng);
+    let features =
+        if is_clockwork(seed) { Features::clockwork(&mut rng) } else { Features::choose(&mut rng) };
     let times = [TimeType::F32, TimeType::F64, TimeType::U32, TimeType::U64, TimeType::Duration];
+    let times = if features.clockwork { &times[2..] } else { &times };
     let trace = if rng.bool() { Trace::Steps } else { Trace::StepsAndEvents };
     let chart = Chart {
         name: format!("Chart{seed}"),
@@ -26,13 +36,17 @@ pub fn generate(seed: u64) -> Chart {
         queue: rng.bool().then(|| rng.usize(2..6)),
         trace: features.trace.then_some(trace),
     };
-    let size = if rng.u32(..60) == 0 { rng.usize(100..130) } else { rng.usize(3..18) };
-    let mut generator = Generator { rng, features, chart, origin: None, fields: 0, sites: 0 };
+    let least = if features.clockwork { 8 } else { 3 };
+    let size = if rng.u32(..60) == 0 { rng.usize(100..130) } else { rng.usize(least..18) };
+    let mut generator =
+        Generator { rng, features, chart, origin: None, pushed: Vec::new(), fields: 0, sites: 0 };
     generator.grow(None, size);
     generator.choose_hosts();
+    generator.choose_pushed();
     for state in 0..size {
         generator.origin = generator.chart.origin(state);
         generator.declare_data(state);
+        generator.give_cooldown(state);
         generator.declare_part_data(state);
         generator.give_tags(state);
     }
@@ -50,6 +64,8 @@ struct Generator {
     chart: Chart,
     /// The text that is being written.
     origin: Origin,
+    /// The targets of `push`, which a `pop` must know before all lines are written.
+    pushed: Vec<StateId>,
     fields: usize,
     sites: u32,
 }
@@ -120,6 +136,14 @@ impl Generator {
         self.chart.states[state].lets.push((field, value));
     }
 
+    fn give_cooldown(&mut self, state: StateId) {
+        let may_cool =
+            state != ROOT && !self.chart.is_region(state) && self.chart.kind(state) != Kind::Final;
+        if self.features.cooldowns && may_cool && self.chance(35) {
+            self.chart.states[state].cooldown = Some(self.duration(&self.data_scope(state), true));
+        }
+    }
+
     fn give_tags(&mut self, state: StateId) {
         while self.features.tags && self.chance(25) {
             self.chart.states[state].tags.push(self.rng.u8(..3));
@@ -128,6 +152,7 @@ impl Generator {
 
     fn field(&mut self) -> Field {
         self.fields += 1;
-        Field { id: self.fields, ty: self.pick(self.features.data), origin: self.origin }
+        let (ty, is_public) = (self.pick(self.features.data), self.chance(40));
+        Field { id: self.fields, ty, origin: self.origin, is_public }
     }
 }

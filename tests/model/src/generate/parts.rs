@@ -37,7 +37,7 @@ impl Generator {
         }
     }
 
-    /// Follows the host's own lines. The interpreter runs one `enter` and one `exit`, so each is either's.
+    /// Follows the host's own lines.
     pub(super) fn write_part_lines(&mut self, host: StateId) {
         if self.chart.states[host].part.is_none() {
             return;
@@ -53,8 +53,10 @@ impl Generator {
         let part = take(&mut self.chart.states[host]);
         own.initials.extend(part.initials);
         own.handlers.extend(part.handlers);
-        own.enter = if self.rng.bool() { own.enter } else { part.enter };
-        own.exit = if self.rng.bool() { own.exit } else { part.exit };
+        own.enter.extend(part.enter);
+        own.wake.extend(part.wake);
+        own.exit.splice(..0, part.exit);
+        own.suspend.splice(..0, part.suspend);
         self.chart.states[host] = own;
     }
 }

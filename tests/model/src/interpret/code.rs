@@ -1,8 +1,8 @@
-//! Runs user code, and the bodies of handlers.
+//! Runs user code.
 
-use super::{Interpreter, Limit, Reply, Run};
-use crate::chart::{Block, Body, Condition, Effect, Goal, Probe, Read, StateId, Trigger, Value};
-use crate::{Datum, Step, source};
+use super::{Interpreter, Limit, Run};
+use crate::Datum;
+use crate::chart::{Block, Condition, Effect, Goal, Probe, Read, StateId, Trigger, Value};
 
 /// What a line has bound, and the state that it stands in.
 #[derive(Clone, Copy, Default)]
@@ -21,7 +21,7 @@ pub enum Ending<'c> {
 }
 
 impl<'c> Interpreter<'c> {
-    fn reads(&mut self, probe: &Probe, bindings: Bindings) -> Vec<u32> {
+    pub(super) fn reads(&mut self, probe: &Probe, bindings: Bindings) -> Vec<u32> {
         let read = |read: &Read| match *read {
             Read::Field(id) => {
                 let (_, datum) = self.data.get_mut(&id).expect("code sees only data that exists");
@@ -61,14 +61,18 @@ impl<'c> Interpreter<'c> {
     /// Evaluates the duration of a timer; `None` for any other trigger.
     pub(super) fn duration(&mut self, trigger: &Trigger) -> Option<u32> {
         let (Trigger::After(duration) | Trigger::Every(duration)) = trigger else { return None };
-        Some(match duration {
+        let least = u32::from(matches!(trigger, Trigger::Every(_)));
+        Some(self.ticks(duration, least, Bindings::default()))
+    }
+
+    pub(super) fn ticks(&mut self, duration: &Value, least: u32, bindings: Bindings) -> u32 {
+        match duration {
             Value::Constant(ticks) => *ticks,
             Value::Computed(probe) => {
-                let reads = self.reads(probe, Bindings::default());
-                let least = u32::from(matches!(trigger, Trigger::Every(_)));
+                let reads = self.reads(probe, bindings);
                 self.world.duration(probe.site, &reads, least)
             }
-        })
+        }
     }
 
     pub(super) fn run(&mut self, block: &'c Block, mut bindings: Bindings) -> Run<Ending<'c>> {
@@ -89,39 +93,5 @@ impl<'c> Interpreter<'c> {
             }
         }
         Ok(Ending::Stay)
-    }
-
-    /// Tries a line whose trigger has come, and returns whether its condition holds.
-    pub(super) fn try_line(&mut self, line: usize, bindings: &mut Bindings) -> bool {
-        self.coverage.tried.insert((bindings.state, line));
-        let handler = &self.chart.states[bindings.state].handlers[line];
-        self.test(handler.condition.as_ref(), bindings)
-    }
-
-    /// Runs the body of a line whose condition held. `Unhandled` means that it passed.
-    pub(super) fn take_line(&mut self, line: usize, bindings: Bindings) -> Run<Reply> {
-        let state = bindings.state;
-        let handler = &self.chart.states[state].handlers[line];
-        self.coverage.handlers.insert((state, line));
-        let (ending, action) = match &handler.body {
-            Body::Jump(goal, action) => (Ending::Goto(goal), action.as_ref()),
-            Body::Block(block) => (self.run(block, bindings)?, None),
-            Body::Defer => (Ending::Stay, None),
-        };
-        let jump = match ending {
-            Ending::Pass => return Ok(Reply::Unhandled),
-            Ending::Stay => None,
-            Ending::Goto(goal) => Some((goal, self.plan(goal.places(), bindings))),
-        };
-        if self.chart.trace.is_some() && !matches!(handler.trigger, Trigger::Update) {
-            self.trace(Step::fired(state, &source::head(self.chart, handler)));
-        }
-        match jump {
-            Some((goal, plan)) => {
-                self.transition(goal, &plan, action, bindings).map(|()| Reply::Transitioned)
-            }
-            None if matches!(handler.body, Body::Defer) => Ok(Reply::Deferred),
-            None => Ok(Reply::Handled),
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::code::Bindings;
 use super::passes::Pass;
-use super::{Interpreter, Limit, Reply, Run};
+use super::{Interpreter, Limit, Line, Reply, Rule, Run};
 use crate::Step;
 use crate::chart::{ROOT, Signal, StateId, Trigger};
 
@@ -14,6 +14,14 @@ enum Origin {
     Raised,
     /// With its place in the queue.
     Deferred(usize),
+    Buffered(Line),
+}
+
+/// Where an event that is put off will wait.
+#[derive(Clone, Copy)]
+pub enum Keeper {
+    Queue,
+    Buffer { line: Line, duration: u32 },
 }
 
 impl Interpreter<'_> {
@@ -34,8 +42,7 @@ impl Interpreter<'_> {
     pub(super) fn settle(&mut self) -> Run {
         for _ in 0..SETTLING_STEPS {
             if !self.is_running() {
-                self.raised.clear();
-                self.deferred.clear();
+                self.drop_waiting_events();
                 return Ok(());
             }
             let transitions = self.transitions;
@@ -48,6 +55,8 @@ impl Interpreter<'_> {
             } else if let Some(place) = self.deferred.iter().position(|it| it.1 < transitions) {
                 let (signal, _) = self.deferred.remove(place);
                 self.deliver(signal, Origin::Deferred(place))?;
+            } else if let Some((line, signal)) = self.next_buffered() {
+                self.deliver(signal, Origin::Buffered(line))?;
             } else {
                 return Ok(());
             }
@@ -55,17 +64,38 @@ impl Interpreter<'_> {
         Err(Limit::Settling)
     }
 
+    pub(super) fn drop_waiting_events(&mut self) {
+        self.raised.clear();
+        self.deferred.clear();
+        self.buffers.clear();
+    }
+
     fn deliver(&mut self, signal: Signal, origin: Origin) -> Run<Reply> {
         self.delivering = Some(signal);
         let mut reply = self.offer(ROOT, signal)?;
-        if reply == Reply::Deferred {
-            let waiting = (signal, self.transitions);
-            match origin {
-                Origin::Deferred(place) => self.deferred.insert(place, waiting),
-                _ if self.deferred.len() < self.room() => self.deferred.push(waiting),
-                Origin::Caller => reply = Reply::Full,
-                Origin::Raised => return Err(Limit::Queue),
+        let keeper = self.keeper.take().filter(|_| reply == Reply::Deferred);
+        let is_handled = matches!(reply, Reply::Transitioned | Reply::Handled);
+        let waiting = (signal, self.transitions);
+        match (origin, keeper) {
+            (Origin::Buffered(line), _) if is_handled => {
+                self.coverage.note(Rule::BufferedHandled, true);
+                self.buffers.remove(&line);
             }
+            (Origin::Buffered(_), _) => self.coverage.note(Rule::BufferedStays, true),
+            (Origin::Deferred(place), Some(keeper)) => {
+                self.coverage.note(Rule::DeferredMeetsBuffer, !matches!(keeper, Keeper::Queue));
+                self.deferred.insert(place, waiting);
+            }
+            (Origin::Caller | Origin::Raised, None) if is_handled => {
+                self.empty_buffers_that_match(signal)
+            }
+            (_, None) => {}
+            (_, Some(Keeper::Buffer { line, duration })) => self.buffer(line, signal, duration),
+            (_, Some(Keeper::Queue)) if self.deferred.len() < self.room() => {
+                self.deferred.push(waiting)
+            }
+            (Origin::Caller, Some(Keeper::Queue)) => reply = Reply::Full,
+            (Origin::Raised, Some(Keeper::Queue)) => return Err(Limit::Queue),
         }
         match reply {
             Reply::Unhandled => self.trace(Step::Unhandled),
@@ -91,9 +121,9 @@ impl Interpreter<'_> {
     fn try_on_lines(&mut self, state: StateId, signal: Signal, early: bool) -> Run<Reply> {
         for (line, handler) in self.chart.states[state].handlers.iter().enumerate() {
             let Trigger::On { first, pattern } = &handler.trigger else { continue };
-            let mut bindings = Bindings { state, number: signal.payload, ..Bindings::default() };
-            if *first == early && pattern.matches(signal) && self.try_line(line, &mut bindings) {
-                match self.take_line(line, bindings)? {
+            let bindings = Bindings { state, number: signal.payload, ..Bindings::default() };
+            if *first == early && pattern.matches(signal) {
+                match self.try_line(line, bindings, &mut Vec::new())? {
                     Reply::Unhandled => {}
                     reply => return Ok(reply),
                 }

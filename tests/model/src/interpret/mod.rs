@@ -1,14 +1,25 @@
 //! Runs a chart by the rules of the language, as plainly as they can be put.
 
+mod buffers;
+mod choices;
 mod code;
+mod cooldowns;
+mod coverage;
 mod events;
+mod lines;
 mod passes;
+mod snapshot;
+mod stacks;
 mod transitions;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::chart::{Chart, DataType, EventType, Field, Kind, ROOT, Signal, StateId, Trace};
+use crate::chart::{Chart, DataType, Field, ROOT, Signal, StateId, Trace};
 use crate::{Call, Datum, Entry, Step, World};
+use buffers::Buffered;
+pub use coverage::{Coverage, Rule};
+use events::Keeper;
+pub use snapshot::{Extras, Snapshot};
 use transitions::{Plan, Record};
 
 /// What a call returns. Where regions answer differently, the least wins.
@@ -36,34 +47,42 @@ pub enum Limit {
 
 type Run<T = ()> = Result<T, Limit>;
 
-/// What can be asked of a machine between calls.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
-    pub active: Vec<StateId>,
-    pub leaf: Option<StateId>,
-    pub path: String,
-    pub is_running: bool,
-    pub is_done: bool,
-    pub next_timer: Option<u32>,
-}
+/// A state, and a line's index among its handlers or its `initial`s.
+type Line = (StateId, usize);
 
-/// What has run. A line is its state, and its index among that state's handlers or `initial`s.
-#[derive(Clone, Debug, Default)]
-pub struct Coverage {
-    pub entered: BTreeSet<StateId>,
-    /// The handlers that were tried: their trigger came, and no other line took it first.
-    pub tried: BTreeSet<(StateId, usize)>,
-    /// The handlers whose body ran.
-    pub handlers: BTreeSet<(StateId, usize)>,
-    pub initials: BTreeSet<(StateId, usize)>,
-}
-
+/// What an active or suspended state has besides its data.
 struct Activation {
-    /// Tells a state that stayed from one that was left and entered again.
+    /// Tells a state that stayed from one that was left and entered or woken again.
     since_transition: u64,
     age: u32,
-    /// For each armed timer, by its index among the handlers, the age at which it falls due.
-    due: BTreeMap<usize, u32>,
+    /// The armed timers, by their index among the handlers.
+    timers: BTreeMap<usize, Clock>,
+    /// What is left of each `for` that is counting, by the same index.
+    counts: BTreeMap<usize, u32>,
+}
+
+impl Activation {
+    fn clocks(&mut self) -> impl Iterator<Item = &mut u32> {
+        self.timers.values_mut().map(|timer| &mut timer.age).chain([&mut self.age])
+    }
+}
+
+/// That of a timer, a cooldown or a buffered event.
+#[derive(Clone, Copy)]
+struct Clock {
+    age: u32,
+    duration: u32,
+}
+
+impl Clock {
+    fn left(&self) -> u32 {
+        self.duration.saturating_sub(self.age)
+    }
+
+    /// As it stood at the instant of a step that is so late.
+    fn before(self, lateness: u32) -> Self {
+        Self { age: self.age.saturating_sub(lateness), ..self }
+    }
 }
 
 pub struct Interpreter<'c> {
@@ -76,15 +95,25 @@ pub struct Interpreter<'c> {
     pub lagged: bool,
     chart: &'c Chart,
     keeps_record: BTreeSet<StateId>,
+    pushed: Vec<StateId>,
     is_new: bool,
     active: BTreeMap<StateId, Activation>,
+    suspended: BTreeMap<StateId, Activation>,
+    /// The children that a `push` suspended, oldest first. A composite's stack is its share of them.
+    stacked: Vec<StateId>,
+    /// Only of states that have exited, and not been entered since.
+    cooldowns: BTreeMap<StateId, Clock>,
     data: BTreeMap<usize, (DataType, Datum)>,
     records: BTreeMap<StateId, Record>,
     raised: VecDeque<Signal>,
     /// Each with the count of transitions when it was last offered.
     deferred: Vec<(Signal, u64)>,
+    buffers: BTreeMap<Line, Buffered>,
     delivering: Option<Signal>,
+    /// The first line that deferred or buffered the event being delivered.
+    keeper: Option<Keeper>,
     transitions: u64,
+    update_passes: u64,
     /// How late the timer is that is firing; otherwise zero.
     overdue: u32,
 }
@@ -101,14 +130,21 @@ impl<'c> Interpreter<'c> {
             lagged: false,
             chart,
             keeps_record: transitions::record_keepers(chart),
+            pushed: chart.pushed(),
             is_new: true,
             active: BTreeMap::new(),
+            suspended: BTreeMap::new(),
+            stacked: Vec::new(),
+            cooldowns: BTreeMap::new(),
             data,
             records: BTreeMap::new(),
             raised: VecDeque::new(),
             deferred: Vec::new(),
+            buffers: BTreeMap::new(),
             delivering: None,
+            keeper: None,
             transitions: 0,
+            update_passes: 0,
             overdue: 0,
         }
     }
@@ -162,46 +198,13 @@ impl<'c> Interpreter<'c> {
         for record in std::mem::take(&mut self.records).into_values() {
             self.forget(Some(record));
         }
-        self.raised.clear();
-        self.deferred.clear();
+        self.drop_waiting_events();
+        self.cooldowns.clear();
         Ok(())
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        let waits = self.active.values().flat_map(|activation| {
-            activation.due.values().map(|due| due.saturating_sub(activation.age))
-        });
-        Snapshot {
-            active: self.active.keys().copied().collect(),
-            leaf: self.active_leaves(ROOT).first().copied(),
-            path: if self.is_active(ROOT) { self.path(ROOT) } else { String::new() },
-            is_running: self.is_running(),
-            is_done: self.is_done(ROOT),
-            next_timer: waits.min().filter(|_| self.is_running()),
-        }
-    }
-
-    /// The serials of the tokens that the machine owns, in order. An event's parcel has serial 0.
-    pub fn tokens(&self) -> Vec<u32> {
-        let has_parcel = |signal: Signal| {
-            self.chart.events == EventType::Enum && signal.kind == Signal::WITH_PARCEL
-        };
-        let parcels = self.deferred.iter().filter(|(signal, _)| has_parcel(*signal)).map(|_| 0);
-        let recorded = self.records.values().flat_map(|record| &record.args);
-        let data = self.data.values().chain(recorded).filter(|(ty, _)| *ty == DataType::Token);
-        let mut serials: Vec<_> = data.map(|(_, datum)| datum.serial).chain(parcels).collect();
-        serials.sort_unstable();
-        serials
-    }
-
-    fn path(&self, state: StateId) -> String {
-        let name = self.chart.state_name(state);
-        let below: Vec<_> = self.active_children(state).iter().map(|&it| self.path(it)).collect();
-        match self.chart.kind(state) {
-            Kind::Leaf | Kind::Final => name,
-            Kind::Composite => format!("{name} > {}", below[0]),
-            Kind::Parallel => format!("{name} > [{}]", below.join(" | ")),
-        }
+    fn activation(&mut self, state: StateId) -> &mut Activation {
+        self.active.get_mut(&state).expect("only the lines of active states are tried")
     }
 
     fn is_active(&self, state: StateId) -> bool {

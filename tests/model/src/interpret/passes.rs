@@ -1,9 +1,9 @@
 //! The passes from the top down, and time.
 
 use super::code::Bindings;
-use super::{Interpreter, Reply, Run};
+use super::{Activation, Clock, Interpreter, Reply, Run};
 use crate::Step;
-use crate::chart::{Body, Goal, Kind, ROOT, StateId, Trigger};
+use crate::chart::{ROOT, StateId, Trigger};
 
 const TIMER_FIRINGS: u32 = 10_000;
 
@@ -26,44 +26,40 @@ impl Interpreter<'_> {
         if !self.is_running() {
             return Ok(());
         }
-        self.active.values_mut().for_each(|activation| activation.age += dt);
+        self.advance_clocks(dt);
         self.visit(ROOT, Pass::Update { dt })?;
+        self.update_passes += 1;
         self.settle()?;
         for _ in 0..TIMER_FIRINGS {
-            let Some(timer) = self.most_overdue() else { return Ok(()) };
+            let Some(timer) = self.most_overdue() else { break };
             self.fire(timer)?;
         }
         if self.most_overdue().is_some() {
             self.lagged = true;
             self.trace(Step::Lagged);
         }
+        self.drop_expired_events();
         Ok(())
+    }
+
+    fn advance_clocks(&mut self, dt: u32) {
+        let of_states = self.active.values_mut().flat_map(Activation::clocks);
+        let of_events = self.buffers.values_mut().map(|buffered| &mut buffered.clock);
+        let others = self.cooldowns.values_mut().chain(of_events).map(|clock| &mut clock.age);
+        of_states.chain(others).for_each(|age| *age += dt);
     }
 
     pub(super) fn visit(&mut self, state: StateId, pass: Pass) -> Run {
         let mut held = Vec::new();
         for (line, handler) in self.chart.states[state].handlers.iter().enumerate() {
-            let (may_hold, dt) = match (&handler.trigger, pass) {
-                (Trigger::Always, Pass::Always) | (Trigger::When, Pass::Update { .. }) => (true, 0),
-                (Trigger::Done, Pass::Always) if self.is_done(state) => (false, 0),
-                (Trigger::Update, Pass::Update { dt }) => (false, dt),
+            let dt = match (&handler.trigger, pass) {
+                (Trigger::Always, Pass::Always) => 0,
+                (Trigger::Done, Pass::Always) if self.is_done(state) => 0,
+                (Trigger::Update | Trigger::When(_), Pass::Update { dt }) => dt,
                 _ => continue,
             };
-            let target_below = match &handler.body {
-                Body::Jump(Goal::Place(place), _) if may_hold => Some(place.state)
-                    .filter(|&target| target != state && self.chart.holds(state, target)),
-                _ => None,
-            };
-            let is_held_back = target_below.is_some_and(|target| {
-                held.iter().any(|&held| self.chart.fork(held, target) == Some(Kind::Composite))
-            });
-            let mut bindings = Bindings { state, dt, ..Bindings::default() };
-            if is_held_back || !self.try_line(line, &mut bindings) {
-                continue;
-            }
-            if let Some(target) = target_below.filter(|&target| self.is_active(target)) {
-                held.push(target);
-            } else if self.take_line(line, bindings)? == Reply::Transitioned {
+            let bindings = Bindings { state, dt, ..Bindings::default() };
+            if self.try_line(line, bindings, &mut held)? == Reply::Transitioned {
                 return Ok(());
             }
         }
@@ -77,9 +73,8 @@ impl Interpreter<'_> {
 
     /// In the order in which an event would reach them.
     fn due_timers(&self, state: StateId) -> Vec<DueTimer> {
-        let activation = &self.active[&state];
-        let own = activation.due.iter().filter_map(|(&line, &due)| {
-            Some(DueTimer { state, line, overdue: activation.age.checked_sub(due)? })
+        let own = self.active[&state].timers.iter().filter_map(|(&line, timer)| {
+            Some(DueTimer { state, line, overdue: timer.age.checked_sub(timer.duration)? })
         });
         let below = self.active_children(state).into_iter().flat_map(|it| self.due_timers(it));
         below.chain(own).collect()
@@ -90,13 +85,11 @@ impl Interpreter<'_> {
             every @ Trigger::Every(_) => self.duration(every),
             _ => None,
         };
-        let timers = &mut self.active.get_mut(&state).expect("only active states are due").due;
-        if let Some((due, period)) = timers.remove(&line).zip(period) {
-            timers.insert(line, due + period);
-        }
+        let timers = &mut self.activation(state).timers;
+        timers.remove(&line);
+        timers.extend(period.map(|duration| (line, Clock { age: overdue, duration })));
         self.overdue = overdue;
-        self.coverage.tried.insert((state, line));
-        self.take_line(line, Bindings { state, ..Bindings::default() })?;
+        self.try_line(line, Bindings { state, ..Bindings::default() }, &mut Vec::new())?;
         self.settle()?;
         self.overdue = 0;
         Ok(())

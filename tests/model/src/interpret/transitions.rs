@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::code::Bindings;
-use super::{Activation, Interpreter, Run};
+use super::{Activation, Clock, Interpreter, Rule, Run};
 use crate::chart::{
     Block, Chart, DataType, Depth, Field, Goal, Handler, Hook, Inner, Kind, Place, ROOT, StateId,
 };
@@ -26,6 +26,7 @@ pub fn record_keepers(chart: &Chart) -> BTreeSet<StateId> {
             None => Vec::new(),
             Some(Inner::History(depth)) => vec![(state, *depth)],
             Some(Inner::Places(places)) => places.iter().flat_map(resumed_by).collect(),
+            Some(Inner::Choice(choice)) => choice.places().flat_map(resumed_by).collect(),
         }
     }
     fn resumed_by(place: &Place) -> Vec<(StateId, Depth)> {
@@ -35,8 +36,7 @@ pub fn record_keepers(chart: &Chart) -> BTreeSet<StateId> {
     let mut named = Vec::new();
     for (id, state) in chart.states.iter().enumerate() {
         named.extend(state.initials.iter().flat_map(|line| resumed(id, Some(&line.inner))));
-        let goals = state.handlers.iter().flat_map(Handler::goals);
-        named.extend(goals.flat_map(Goal::places).flat_map(resumed_by));
+        named.extend(state.handlers.iter().flat_map(Handler::places).flat_map(resumed_by));
     }
     let is_resumed = |state| {
         named.iter().any(|&(top, depth)| match depth {
@@ -60,6 +60,7 @@ impl<'c> Interpreter<'c> {
             match &place.at {
                 Some(Inner::History(depth)) => history = Some(*depth),
                 Some(Inner::Places(below)) => plan.extend(self.plan(below, bindings)),
+                Some(Inner::Choice(_)) => unreachable!("no choice follows `at`"),
                 None => {}
             }
             plan.insert(place.state, (args, history));
@@ -80,8 +81,11 @@ impl<'c> Interpreter<'c> {
         action: Option<&'c Block>,
         bindings: Bindings,
     ) -> Run {
-        let target = goal.target();
-        let skipped = usize::from(matches!(goal, Goal::Place(_)));
+        let (target, skipped) = match goal {
+            Goal::Place(place) | Goal::Push(place) => (place.state, 1),
+            Goal::Within(state, _) => (*state, 0),
+            Goal::Pop => (self.chart.parent(self.popped(bindings.state)), 0),
+        };
         let lca = self.chart.lineage(target).skip(skipped).find(|&state| self.is_active(state));
         let lca = lca.expect("the root is active");
         let in_region = self.chart.kind(lca) == Kind::Parallel;
@@ -91,9 +95,20 @@ impl<'c> Interpreter<'c> {
 
         self.transitions += 1;
         self.trace(Step::Transition { source: bindings.state, target, lca });
-        self.exit(leaving, false, &to)?;
+        match goal {
+            Goal::Push(_) => self.make_room_for(target, &to)?,
+            Goal::Pop => self.exit(leaving, false, &to)?,
+            _ => self.unwind(leaving, &self.stack(lca), false, &to)?,
+        }
         if let Some(action) = action {
             self.run(action, bindings)?;
+        }
+        if matches!(goal, Goal::Pop) {
+            if let Some(&newest) = self.stack(lca).last() {
+                self.coverage.note(Rule::PopWakes, true);
+                return self.wake(newest);
+            }
+            self.coverage.note(Rule::PopChoosesAnew, true);
         }
         if in_region {
             self.enter(target, None, plan, &from)
@@ -105,10 +120,11 @@ impl<'c> Interpreter<'c> {
     pub(super) fn exit(&mut self, id: StateId, parent_records: bool, to: &[StateId]) -> Run {
         let state = &self.chart.states[id];
         for child in self.active_children(id).into_iter().rev() {
-            self.exit(child, self.keeps_record.contains(&id), to)?;
+            self.unwind(child, &self.stack(id), self.keeps_record.contains(&id), to)?;
         }
         self.trace(Step::Exit(id));
-        self.hook(state.exit.as_ref(), to)?;
+        self.hooks(&state.exit, to)?;
+        self.start_cooldown(id);
         self.active.remove(&id);
         let lets = self.take_data(state.lets.iter().map(|(field, _)| field));
         self.drop_last_first(lets);
@@ -135,16 +151,21 @@ impl<'c> Interpreter<'c> {
         let (args, history) = plan.get(&id).cloned().unwrap_or((Vec::new(), resuming));
         self.coverage.entered.insert(id);
         self.trace(Step::Enter(id));
+        self.end_cooldown(id);
         self.bind_params(id, args);
         for (field, value) in &state.lets {
             let datum = self.value(value, Bindings::default());
             self.data.insert(field.id, (field.ty, datum));
         }
-        self.hook(state.enter.as_ref(), from)?;
-        let lines = state.handlers.iter().enumerate();
-        let due =
-            lines.filter_map(|(line, it)| Some((line, self.duration(&it.trigger)?))).collect();
-        let activation = Activation { since_transition: self.transitions, age: self.overdue, due };
+        self.hooks(&state.enter, from)?;
+        let (age, mut timers) = (self.overdue, BTreeMap::new());
+        for (line, handler) in state.handlers.iter().enumerate() {
+            timers.extend(
+                self.duration(&handler.trigger).map(|duration| (line, Clock { age, duration })),
+            );
+        }
+        let activation =
+            Activation { since_transition: self.transitions, age, timers, counts: BTreeMap::new() };
         self.active.insert(id, activation);
 
         match state.kind {
@@ -174,14 +195,31 @@ impl<'c> Interpreter<'c> {
                 return self.enter_resumed(child, depth, from);
             }
         }
-        for (line, initial) in self.chart.states[id].initials.iter().enumerate() {
-            let mut bindings = Bindings::default();
-            let lacks_record = matches!(initial.inner, Inner::History(_)) && record.is_none();
-            if lacks_record || !self.test(initial.condition.as_ref(), &mut bindings) {
+        let initials = &self.chart.states[id].initials;
+        for (line, initial) in initials.iter().enumerate() {
+            let (mut bindings, mut arms) = (Bindings::default(), Vec::new());
+            let is_passed_over = match &initial.inner {
+                Inner::History(_) => record.is_none(),
+                Inner::Places(places) => {
+                    let is_barred = line + 1 < initials.len() && self.is_cooling(places[0].state);
+                    self.coverage.note(Rule::CoolingBarsInitial, is_barred);
+                    is_barred
+                }
+                Inner::Choice(choice) => {
+                    arms = self.open_arms(choice, Self::is_cooling);
+                    arms.is_empty()
+                }
+            };
+            if is_passed_over || !self.test(initial.condition.as_ref(), &mut bindings) {
                 continue;
             }
             let (resumed, plan) = match &initial.inner {
                 Inner::Places(places) => (None, self.plan(places, bindings)),
+                Inner::Choice(choice) => {
+                    let Some(place) = self.pick(choice, &arms, bindings) else { continue };
+                    self.coverage.note(Rule::InitialChooses, true);
+                    (None, self.plan(std::slice::from_ref(place), bindings))
+                }
                 Inner::History(depth) => match self.resume(record.take()) {
                     Some(child) => (Some((child, *depth)), Plan::new()),
                     None => continue,
@@ -227,8 +265,11 @@ impl<'c> Interpreter<'c> {
         self.forgotten.extend(args.map(|(_, datum)| datum.serial));
     }
 
-    fn hook(&mut self, hook: Option<&'c Hook>, end: &[StateId]) -> Run {
-        let Some(hook) = hook else { return Ok(()) };
+    pub(super) fn hooks(&mut self, hooks: &'c [Hook], end: &[StateId]) -> Run {
+        hooks.iter().try_for_each(|hook| self.hook(hook, end))
+    }
+
+    fn hook(&mut self, hook: &'c Hook, end: &[StateId]) -> Run {
         if hook.binds_endpoint {
             let is_in = (ROOT..self.chart.states.len())
                 .filter(|&outer| end.iter().any(|&inner| self.chart.holds(outer, inner)))

@@ -41,6 +41,18 @@ impl Cx {
         T::from_ticks(WORLD.with_borrow_mut(|world| world.duration(site, reads, least)))
     }
 
+    pub fn whole_score(&mut self, site: u32, reads: &[u32]) -> i32 {
+        WORLD.with_borrow_mut(|world| world.whole_score(site, reads))
+    }
+
+    pub fn real_score(&mut self, site: u32, reads: &[u32]) -> f32 {
+        WORLD.with_borrow_mut(|world| world.real_score(site, reads))
+    }
+
+    pub fn roll(&mut self, site: u32, reads: &[u32]) -> u32 {
+        WORLD.with_borrow_mut(|world| world.roll(site, reads))
+    }
+
     pub fn endpoint<S: StateId>(&mut self, end: hsm::Endpoint<S>) {
         let is_in = (0..S::ALL.len()).filter(|&state| end.is_in(S::ALL[state])).collect();
         log(Entry::Endpoint(Endpoint { state: end.state().map(index), is_in }));
@@ -54,6 +66,8 @@ impl Cx {
             }
             hsm::Step::Exit(state) => Step::Exit(index(state)),
             hsm::Step::Enter(state) => Step::Enter(index(state)),
+            hsm::Step::Suspend(state) => Step::Suspend(index(state)),
+            hsm::Step::Wake(state) => Step::Wake(index(state)),
             hsm::Step::Unhandled => Step::Unhandled,
             hsm::Step::Deferred => Step::Deferred,
             hsm::Step::Full => Step::Full,
@@ -125,6 +139,7 @@ impl Drop for Token {
 pub trait Data {
     fn from_datum(datum: Datum) -> Self;
     fn touch(&mut self) -> u32;
+    fn value(&self) -> u32;
 }
 
 /// Changes a field and reads it, so that a stale copy of it would show.
@@ -140,6 +155,10 @@ impl Data for Token {
     fn touch(&mut self) -> u32 {
         self.value.touch()
     }
+
+    fn value(&self) -> u32 {
+        self.value
+    }
 }
 
 macro_rules! number_data {
@@ -151,6 +170,10 @@ macro_rules! number_data {
 
             fn touch(&mut self) -> u32 {
                 *self = Datum::next_value(*self as u32) as Self;
+                *self as u32
+            }
+
+            fn value(&self) -> u32 {
                 *self as u32
             }
         }

@@ -3,10 +3,19 @@
 use std::collections::BTreeSet;
 
 use hsm_model::chart::{Chart, Kind, StateId};
-use hsm_model::{Entry, Step};
+use hsm_model::{Entry, Snapshot, Step};
 
 /// An active state has an active parent, and all of its regions or one of its children active.
-pub fn assert_legal(chart: &Chart, active: &[StateId]) {
+/// A suspended one is not active, and its parent is one or the other.
+pub fn assert_legal(chart: &Chart, Snapshot { active, extras, .. }: &Snapshot) {
+    for &id in &extras.suspended {
+        let parent = chart.parent(id);
+        assert!(!active.contains(&id), "S{id} is both active and suspended");
+        assert!(
+            active.contains(&parent) || extras.suspended.contains(&parent),
+            "S{id} has outlived its parent"
+        );
+    }
     for &id in active {
         let state = &chart.states[id];
         assert!(state.parent.is_none_or(|it| active.contains(&it)), "S{id} has no active parent");
@@ -18,28 +27,47 @@ pub fn assert_legal(chart: &Chart, active: &[StateId]) {
 
 /// The states that a trace has entered and not exited.
 #[derive(Default)]
-pub struct Entered(BTreeSet<StateId>);
+pub struct Entered {
+    active: BTreeSet<StateId>,
+    suspended: BTreeSet<StateId>,
+}
 
 impl Entered {
-    /// Entries and exits pair up and nest, and leave exactly the `active` states entered.
-    pub fn assert_paired(&mut self, chart: &Chart, log: &[Entry], active: &[StateId]) {
+    /// Entries and exits pair up and nest, as do suspending and waking, and they lead to `now`.
+    pub fn assert_paired(&mut self, chart: &Chart, log: &[Entry], now: &Snapshot) {
+        let Self { active, suspended } = self;
         for entry in log {
-            match *entry {
-                Entry::Step(Step::Enter(id), _) => {
+            let Entry::Step(step, _) = entry else { continue };
+            match *step {
+                Step::Enter(id) | Step::Wake(id) => {
                     let parent_is_in =
-                        chart.states[id].parent.is_none_or(|it| self.0.contains(&it));
-                    assert!(parent_is_in, "S{id} entered before its parent");
-                    assert!(self.0.insert(id), "S{id} entered twice");
+                        chart.states[id].parent.is_none_or(|it| active.contains(&it));
+                    assert!(parent_is_in, "{step:?} before its parent");
+                    assert!(active.insert(id), "{step:?} while it is active");
+                    let wakes = matches!(step, Step::Wake(_));
+                    assert_eq!(
+                        suspended.remove(&id),
+                        wakes,
+                        "whether it was suspended at {step:?}"
+                    );
                 }
-                Entry::Step(Step::Exit(id), _) => {
-                    let child_is_in =
-                        chart.states[id].children.iter().any(|it| self.0.contains(it));
-                    assert!(!child_is_in, "S{id} exited before its child");
-                    assert!(self.0.remove(&id), "S{id} exited without entering");
+                Step::Exit(id) | Step::Suspend(id) => {
+                    let exits = matches!(step, Step::Exit(_));
+                    let remains = |it| active.contains(it) || exits && suspended.contains(it);
+                    assert!(
+                        !chart.states[id].children.iter().any(remains),
+                        "{step:?} before its child"
+                    );
+                    assert!(active.remove(&id), "{step:?} while it is not active");
+                    suspended.extend((!exits).then_some(id));
                 }
                 _ => {}
             }
         }
-        assert!(self.0.iter().eq(active), "entered {:?}, but active {active:?}", self.0);
+        assert!(active.iter().eq(&now.active), "traced as active: {active:?}, in {now:?}");
+        assert!(
+            suspended.iter().eq(&now.extras.suspended),
+            "traced as suspended: {suspended:?}, in {now:?}"
+        );
     }
 }

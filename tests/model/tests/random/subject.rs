@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use std::marker::PhantomData;
 
 use hsm::{ForceError, Handle, Outcome, StateId};
-use hsm_model::{Call, Reply, Snapshot};
+use hsm_model::{Call, Extras, Reply, Snapshot};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -25,14 +25,26 @@ pub trait Subject {
 
 pub struct Compiled<M, Cx, E> {
     machine: M,
+    extras: fn(&M) -> Extras,
     signature: PhantomData<(Cx, E)>,
 }
 
-pub fn subject<M, Cx, E>(machine: M) -> Box<dyn Subject>
+pub fn subject<M, Cx, E>(machine: M, extras: fn(&M) -> Extras) -> Box<dyn Subject>
 where
     Compiled<M, Cx, E>: Subject + 'static,
 {
-    Box::new(Compiled { machine, signature: PhantomData })
+    Box::new(Compiled { machine, extras, signature: PhantomData })
+}
+
+#[allow(dead_code, reason = "a small batch of charts may have no `push`")]
+pub fn suspended<S: StateId>(is_suspended: impl Fn(S) -> bool) -> Vec<usize> {
+    (0..S::ALL.len()).filter(|&state| is_suspended(S::ALL[state])).collect()
+}
+
+#[allow(dead_code, reason = "a small batch of charts may have no `cooldown`")]
+pub fn cooldowns<S: StateId, T: Ticks>(left: impl Fn(S) -> T) -> Vec<(usize, u32)> {
+    let all = S::ALL.iter().map(|&state| ticks(left(state))).enumerate();
+    all.filter(|&(_, left)| left > 0).collect()
 }
 
 impl<M, Cx, E> Subject for Compiled<M, Cx, E>
@@ -68,6 +80,7 @@ where
             is_running: machine.is_running(),
             is_done: machine.is_done(),
             next_timer: machine.next_timer().map(ticks),
+            extras: (self.extras)(machine),
         }
     }
 

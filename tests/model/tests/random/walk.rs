@@ -15,13 +15,13 @@ const CALLS: usize = 200;
 
 /// Walks every chart. `between_calls` is done to the machine before each call, and must
 /// change nothing.
-pub fn check_all(between_calls: fn(&mut dyn Subject)) {
+pub fn check_all(between_calls: fn(&mut dyn Subject, &Chart)) {
     let failed = CASES.iter().filter(|case| !passes(case, between_calls));
     let seeds: Vec<_> = failed.map(|case| case.seed).collect();
     assert!(seeds.is_empty(), "the charts with these seeds failed: {seeds:?}");
 }
 
-fn passes(case: &Case, between_calls: fn(&mut dyn Subject)) -> bool {
+fn passes(case: &Case, between_calls: fn(&mut dyn Subject, &Chart)) -> bool {
     let chart = generate(case.seed);
     for number in 0..WALKS {
         let mut walk = Walk::new(&chart, case.seed.wrapping_mul(WALKS).wrapping_add(number));
@@ -65,12 +65,12 @@ impl<'c> Walk<'c> {
         }
     }
 
-    fn run(&mut self, case: &Case, between_calls: fn(&mut dyn Subject)) {
+    fn run(&mut self, case: &Case, between_calls: fn(&mut dyn Subject, &Chart)) {
         let mut subject = (case.new)();
         assert_eq!(subject.snapshot(), self.interpreter.snapshot());
         while self.calls.len() < CALLS && !self.went_in_circles {
             let before = live_tokens();
-            between_calls(&mut *subject);
+            between_calls(&mut *subject, self.interpreter.chart());
             let after = live_tokens();
             self.unsaved.extend(before.iter().filter(|token| !after.contains(token)));
             let call = next_call(&mut self.rng, &self.interpreter);
@@ -103,9 +103,9 @@ impl<'c> Walk<'c> {
         });
 
         let (chart, snapshot) = (interpreter.chart(), subject.snapshot());
-        assert_legal(chart, &snapshot.active);
+        assert_legal(chart, &snapshot);
         if chart.trace.is_some() {
-            self.entered.assert_paired(chart, &log, &snapshot.active);
+            self.entered.assert_paired(chart, &log, &snapshot);
         }
         assert_same_log(&log, &interpreter.world.log);
         assert_eq!(snapshot, interpreter.snapshot());
@@ -126,11 +126,11 @@ impl<'c> Walk<'c> {
     }
 }
 
-fn assert_same_log(found: &[Entry], expected: &[Entry]) {
+pub fn assert_same_log(found: &[Entry], expected: &[Entry]) {
     let same = found.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
     assert!(
         found == expected,
-        "the logs part after {:?}\n    machine: {:?}\ninterpreter: {:?}",
+        "the logs part after {:?}\n   found: {:?}\nexpected: {:?}",
         &found[same.saturating_sub(12)..same],
         &found[same..found.len().min(same + 4)],
         &expected[same..expected.len().min(same + 4)],

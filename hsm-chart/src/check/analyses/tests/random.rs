@@ -29,7 +29,7 @@ fn faulty_chart(seed: u64, always_percent: u32) -> hsm_model::Chart {
             if rng.u32(..100) < always_percent {
                 line.trigger = Trigger::Always;
             }
-            let may_go = !matches!(line.trigger, Trigger::When) && always_percent > 0;
+            let may_go = !matches!(line.trigger, Trigger::When(_)) && always_percent > 0;
             line.condition.take_if(|_| may_go && rng.bool());
         }
     }

@@ -2,10 +2,12 @@
 //!
 //! To compile, the text needs `Cx`, `Event`, `Token`, `Duration`, `touch` and `ticks` in scope.
 
+mod code;
+mod goals;
+
 use crate::chart::{
-    Block, Body, Chart, Condition, DataType, Depth, Effect, EventType, Field, Goal, Handler, Hook,
-    Initial, Inner, Kind, Origin, Pattern, Place, Probe, ROOT, Read, Signal, StateId, TimeType,
-    Trace, Trigger, Value,
+    Block, Body, Chart, DataType, EventType, Field, Handler, Hook, Initial, Kind, Origin, Pattern,
+    ROOT, StateId, TimeType, Trace, Trigger, Value,
 };
 
 /// The text from `pub machine` on. Attributes may be put before it.
@@ -33,6 +35,7 @@ impl Writer<'_> {
         let mut items = if id == ROOT { self.settings() } else { Vec::new() };
         items.extend(state.tags.iter().map(|tag| format!("tag T{tag};")));
         items.extend(state.resume_if.iter().map(|it| format!("resume if {};", self.condition(it))));
+        items.extend(state.cooldown.iter().map(|it| format!("cooldown {};", self.duration(it, 0))));
         items.extend(self.members(id, 0));
 
         let keyword = match state.kind {
@@ -41,7 +44,7 @@ impl Writer<'_> {
             Kind::Parallel => "parallel",
             Kind::Final => "final",
         };
-        let params = parenthesised(state.params.iter().map(declaration));
+        let params = parenthesised(state.params.iter().map(|param| declaration(param, "")));
         let mut header = format!("{keyword} {}{params}", self.name(id));
         if state.part.is_some() {
             let args = parenthesised(self.part_params(id).map(|(_, value)| self.value(value)));
@@ -53,7 +56,7 @@ impl Writer<'_> {
     fn part(&self, host: StateId) -> Vec<String> {
         let mut items = Vec::from_iter(self.0.has_context.then(|| "context cx;".to_owned()));
         items.extend(self.members(host, self.part_params(host).count()));
-        let params = parenthesised(self.part_params(host).map(|(field, _)| declaration(field)));
+        let params = parenthesised(self.part_params(host).map(|(field, _)| declaration(field, "")));
         with_body(&format!("part {}{params}", self.name(host)), &items)
     }
 
@@ -69,20 +72,24 @@ impl Writer<'_> {
         let (state, origin) = (&self.0.states[id], self.1);
         let lets = state.lets.iter().filter(|(field, _)| field.origin == origin).skip(params);
         let initials = state.initials.iter().filter(|it| it.origin == origin);
-        let enter = state.enter.iter().filter(|it| it.origin == origin);
-        let exit = state.exit.iter().filter(|it| it.origin == origin);
+        let hooks = [
+            ("enter", &state.enter),
+            ("exit", &state.exit),
+            ("suspend", &state.suspend),
+            ("wake", &state.wake),
+        ];
         let handlers = state.handlers.iter().filter(|it| it.origin == origin);
         let children = state.children.iter().filter(|&&child| self.0.origin(child) == origin);
 
         let mut items = Vec::new();
-        items.extend(
-            lets.map(|(field, value)| {
-                format!("let {} = {};", declaration(field), self.value(value))
-            }),
-        );
+        items.extend(lets.map(|(field, value)| {
+            format!("{} = {};", declaration(field, "let "), self.value(value))
+        }));
         items.extend(initials.map(|initial| self.initial(initial)));
-        items.extend(enter.map(|hook| self.hook("enter", hook)));
-        items.extend(exit.map(|hook| self.hook("exit", hook)));
+        for (keyword, hooks) in hooks {
+            let own = hooks.iter().filter(|it| it.origin == origin);
+            items.extend(own.map(|hook| self.hook(keyword, hook)));
+        }
         items.extend(handlers.map(|handler| self.handler(handler)));
         items.extend(children.flat_map(|&child| self.state(child)));
         items
@@ -137,9 +144,15 @@ impl Writer<'_> {
         let body = match &handler.body {
             Body::Jump(goal, action) => self.goal(goal) + &self.ending(action.as_ref()),
             Body::Block(block) => format!("{{ {} }}", self.statements(block)),
+            Body::Choice(choice, action) => self.choice(choice) + &self.ending(action.as_ref()),
             Body::Defer => "defer;".into(),
+            Body::Buffer(duration) => format!("buffer {};", self.duration(duration, 0)),
         };
-        format!("{}{arrow} {body}", self.head(handler))
+        let mut targets = handler.goals().into_iter().filter_map(|goal| goal.barred_target());
+        let is_heedless =
+            handler.ignores_cooldowns() && targets.any(|it| self.0.states[it].cooldown.is_some());
+        let allowed = if is_heedless { "#[hsm(allow(cooling))] " } else { "" };
+        format!("{allowed}{}{arrow} {body}", self.head(handler))
     }
 
     fn head(&self, handler: &Handler) -> String {
@@ -147,7 +160,10 @@ impl Writer<'_> {
             Trigger::On { first: true, pattern } => format!("first on {}", self.pattern(pattern)),
             Trigger::On { first: false, pattern } => format!("on {}", self.pattern(pattern)),
             Trigger::Update => "update(dt)".into(),
-            Trigger::When => return self.guard("when ", handler.condition.as_ref()),
+            Trigger::When(wait) => {
+                let wait = wait.as_ref().map(|it| format!(" for {}", self.duration(it, 0)));
+                return self.guard("when ", handler.condition.as_ref()) + &wait.unwrap_or_default();
+            }
             Trigger::After(duration) => format!("after {}", self.duration(duration, 0)),
             Trigger::Every(duration) => format!("every {}", self.duration(duration, 1)),
             Trigger::Always => "always".into(),
@@ -172,104 +188,6 @@ impl Writer<'_> {
     fn ending(&self, action: Option<&Block>) -> String {
         action.map_or(";".into(), |block| format!(" do {{ {} }}", self.statements(block)))
     }
-
-    fn goal(&self, goal: &Goal) -> String {
-        match goal {
-            Goal::Place(place) => self.place(place),
-            Goal::Within(state, places) => {
-                let name = self.name(*state);
-                match places.as_slice() {
-                    [] => format!("within {name}"),
-                    places => format!("within {name} at {}", self.places(places)),
-                }
-            }
-        }
-    }
-
-    fn place(&self, place: &Place) -> String {
-        let args = parenthesised(place.args.iter().map(|arg| self.value(arg)));
-        let at = place.at.as_ref().map(|inner| format!(" at {}", self.inner(inner)));
-        format!("{}{args}{}", self.name(place.state), at.unwrap_or_default())
-    }
-
-    fn places(&self, places: &[Place]) -> String {
-        match places {
-            [place] => self.place(place),
-            _ => parenthesised(places.iter().map(|place| self.place(place))),
-        }
-    }
-
-    fn inner(&self, inner: &Inner) -> String {
-        match inner {
-            Inner::History(Depth::Shallow) => "history".into(),
-            Inner::History(Depth::Deep) => "deep history".into(),
-            Inner::Places(places) => self.places(places),
-        }
-    }
-
-    fn statements(&self, block: &Block) -> String {
-        let statements = block.iter().map(|statement| {
-            let effect = match &statement.effect {
-                Effect::Note(probe) => format!("cx.note({});", self.probe(probe)),
-                Effect::Raise(signal) => format!("raise!({});", self.event(*signal)),
-                Effect::Goto(goal) => format!("goto!({});", self.goal(goal)),
-                Effect::Pass => "pass!();".into(),
-                Effect::Return => "return;".into(),
-            };
-            match &statement.guard {
-                Some(guard) => format!("if {} {{ {effect} }}", self.condition(guard)),
-                None => effect,
-            }
-        });
-        join(statements, " ")
-    }
-
-    fn event(&self, Signal { kind, payload }: Signal) -> String {
-        match kind {
-            _ if self.0.events == EventType::Byte => kind.to_string(),
-            Signal::WITH_NUMBER => format!("Event::E3({payload})"),
-            Signal::WITH_PARCEL => format!("Event::E4 {{ parcel: Token::parcel({payload}) }}"),
-            _ => format!("Event::E{kind}"),
-        }
-    }
-
-    fn guard(&self, keyword: &str, condition: Option<&Condition>) -> String {
-        condition.map(|it| format!("{keyword}{}", self.condition(it))).unwrap_or_default()
-    }
-
-    fn condition(&self, Condition { probe, percent, binds }: &Condition) -> String {
-        let call = if *binds { "let Some(found) = cx.find" } else { "cx.holds" };
-        format!("{call}({}, {percent})", self.probe(probe))
-    }
-
-    fn value(&self, value: &Value) -> String {
-        match value {
-            Value::Constant(number) => number.to_string(),
-            Value::Computed(probe) => format!("cx.make({})", self.probe(probe)),
-        }
-    }
-
-    fn duration(&self, duration: &Value, least: u32) -> String {
-        match (duration, self.0.time) {
-            (Value::Computed(probe), _) => format!("cx.duration({}, {least})", self.probe(probe)),
-            (Value::Constant(ticks), TimeType::F32 | TimeType::F64) => format!("{ticks}.0"),
-            (Value::Constant(ticks), TimeType::U32 | TimeType::U64) => ticks.to_string(),
-            (Value::Constant(ticks), TimeType::Duration) => format!("Duration::from_secs({ticks})"),
-        }
-    }
-
-    fn probe(&self, probe: &Probe) -> String {
-        let reads = probe.reads.iter().map(|read| match read {
-            Read::Field(id) => format!("touch(d{id})"),
-            Read::IsIn(state) => format!("u32::from(is_in!({}))", self.name(*state)),
-            Read::HasTag(tag) => format!("u32::from(is_in!(T{tag}))"),
-            Read::Elapsed => "ticks(elapsed!())".into(),
-            Read::Number => "*number".into(),
-            Read::Found => "found".into(),
-            Read::Dt => "ticks(dt)".into(),
-        });
-        format!("{}, &[{}]", probe.site, join(reads, ", "))
-    }
 }
 
 fn with_body(header: &str, items: &[String]) -> Vec<String> {
@@ -280,14 +198,14 @@ fn with_body(header: &str, items: &[String]) -> Vec<String> {
     [format!("{header} {{")].into_iter().chain(indented).chain(["}".into()]).collect()
 }
 
-fn declaration(field: &Field) -> String {
+fn declaration(field: &Field, keyword: &str) -> String {
     let ty = match field.ty {
         DataType::U8 => "u8",
         DataType::U32 => "u32",
         DataType::U64 => "u64",
         DataType::Token => "Token",
     };
-    format!("d{}: {ty}", field.id)
+    format!("{}{keyword}d{}: {ty}", if field.is_public { "pub " } else { "" }, field.id)
 }
 
 fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {

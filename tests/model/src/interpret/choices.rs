@@ -1,0 +1,73 @@
+//! Picking an arm of a choice.
+
+use super::code::Bindings;
+use super::{Interpreter, Rule};
+use crate::chart::{Arm, Choice, Place, Score, StateId, Value};
+
+impl<'c> Interpreter<'c> {
+    pub(super) fn open_arms(
+        &mut self,
+        choice: &'c Choice,
+        is_barred: impl Fn(&mut Self, StateId) -> bool,
+    ) -> Vec<&'c Arm> {
+        let open: Vec<_> =
+            choice.arms.iter().filter(|arm| !is_barred(self, arm.place.state)).collect();
+        self.coverage.note(Rule::ArmLeftOut, (1..choice.arms.len()).contains(&open.len()));
+        open
+    }
+
+    /// `None` if all the `open` arms are out.
+    pub(super) fn pick(
+        &mut self,
+        choice: &Choice,
+        open: &[&'c Arm],
+        bindings: Bindings,
+    ) -> Option<&'c Place> {
+        let scored = open.iter().map(|arm| (self.score(&arm.score, bindings), &arm.place));
+        let arms: Vec<_> = scored.filter(|(score, _)| *score > 0.0).collect();
+        self.coverage.note(Rule::AllArmsOut, arms.is_empty());
+        let (highest, best) =
+            *arms.iter().reduce(|best, arm| if arm.0 > best.0 { arm } else { best })?;
+        let Some(roll) = &choice.roll else {
+            self.coverage.note(Rule::BestPicks, arms.len() > 1);
+            return Some(best);
+        };
+        if highest.is_infinite() {
+            self.coverage.note(Rule::InfiniteScoreSkipsRoll, true);
+            return Some(best);
+        }
+        self.coverage.note(Rule::RandomPicks, arms.len() > 1);
+        let total: f64 = arms.iter().map(|(score, _)| score).sum();
+        let mark = f64::from(self.roll(roll, bindings)) / (f64::from(u32::MAX) + 1.0) * total;
+        let mut sum = 0.0;
+        let picked = arms.iter().find(|(score, _)| {
+            sum += score;
+            sum > mark
+        });
+        picked.or(arms.last()).map(|(_, place)| *place)
+    }
+
+    fn score(&mut self, score: &Score, bindings: Bindings) -> f64 {
+        match score {
+            Score::Literal(number) => (*number).into(),
+            Score::Whole(probe) => {
+                let reads = self.reads(probe, bindings);
+                self.world.whole_score(probe.site, &reads).into()
+            }
+            Score::Real(probe) => {
+                let reads = self.reads(probe, bindings);
+                self.world.real_score(probe.site, &reads).into()
+            }
+        }
+    }
+
+    fn roll(&mut self, roll: &Value, bindings: Bindings) -> u32 {
+        match roll {
+            Value::Constant(roll) => *roll,
+            Value::Computed(probe) => {
+                let reads = self.reads(probe, bindings);
+                self.world.roll(probe.site, &reads)
+            }
+        }
+    }
+}
