@@ -21,9 +21,19 @@ pub fn is_clockwork(seed: u64) -> bool {
 
 /// The chart for a seed. Its machine is named `Chart` and the seed.
 pub fn generate(seed: u64) -> Chart {
+    make(seed, true)
+}
+
+/// A chart that is all in the machine's own text.
+pub fn generate_without_parts(seed: u64) -> Chart {
+    make(seed, false)
+}
+
+fn make(seed: u64, may_have_parts: bool) -> Chart {
     let mut rng = Rng::with_seed(seed);
-    let features =
+    let mut features =
         if is_clockwork(seed) { Features::clockwork(&mut rng) } else { Features::choose(&mut rng) };
+    features.parts &= may_have_parts;
     let times = [TimeType::F32, TimeType::F64, TimeType::U32, TimeType::U64, TimeType::Duration];
     let times = if features.clockwork { &times[2..] } else { &times };
     let trace = if rng.bool() { Trace::Steps } else { Trace::StepsAndEvents };

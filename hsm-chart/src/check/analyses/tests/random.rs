@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use hsm_model::chart::{Body, Inner, Trace, Trigger, Value};
 use hsm_model::{
-    Call, Coverage, Entry, Interpreter, Limit, Step, World, generate, next_call, source,
+    Call, Coverage, Entry, Interpreter, Limit, Step, World, generate_without_parts, next_call,
+    source,
 };
 
 use super::{Findings, analyse};
@@ -16,7 +17,7 @@ const CALLS: usize = 60;
 
 /// Strips some conditions, and turns `always_percent` of the jumps into `always` lines.
 fn faulty_chart(seed: u64, always_percent: u32) -> hsm_model::Chart {
-    let (mut chart, mut rng) = (generate(seed), Rng::with_seed(!seed));
+    let (mut chart, mut rng) = (generate_without_parts(seed), Rng::with_seed(!seed));
     // A full queue would end a cycle that raises events before the limit on settling does.
     chart.queue = Some(usize::MAX);
     chart.trace = Some(Trace::Steps);
@@ -82,7 +83,7 @@ fn walk(
         };
         let limit = machine.call(call).err();
         watch(&machine, limit);
-        if limit.is_some() {
+        if limit.is_some() || machine.lagged {
             return;
         }
     }
@@ -149,7 +150,7 @@ fn no_shadowed_line_runs_even_with_force() {
 fn a_machine_that_takes_a_line_of_an_endless_cycle_never_settles() {
     let mut entered = 0;
     each_chart(
-        2_000..2_050,
+        2_000..2_070,
         |seed| faulty_chart(seed, 30),
         |seed, model, chart, findings| {
             if findings.cycles.is_empty() {
@@ -215,7 +216,7 @@ fn only_resumes_itself(chart: &Chart, source: usize, target: usize) -> bool {
 fn a_reported_history_resumes_the_state_of_its_line() {
     let mut taken = 0;
     each_chart(
-        4_000..4_100,
+        4_000..4_250,
         |seed| faulty_chart(seed, 0),
         |seed, model, chart, findings| {
             if !findings.cycles.is_empty() {
