@@ -3,9 +3,9 @@
 use hsm_chart::model::Pass;
 
 use super::active::{arm_idle, position};
-use super::buffers::on_buffers;
+use super::buffers::{end_update, on_buffers};
 use super::lifecycle::begin_first;
-use super::settle::{settle, settle_first};
+use super::settle::{settle, settle_after_polling, settle_first};
 use super::shorthand::*;
 use super::timers::search;
 use crate::plan::Frame;
@@ -31,22 +31,18 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             frame_body(plan, frame),
         );
     }
+    if plan.features.has_timers && !plan.passes.update.members.is_empty() {
+        function(functions, Func::AfterMove, &[Local::Excess], Returns::Bool, after_move(plan))
+            .inlining = Inlining::Cold;
+    }
     // Where `update` first settles, the position does not tell the frame.
     if settle_first(plan).is_none() && plan.passes.frames.len() <= MAX_CROWD_FRAMES {
         define_for_crowd(plan, functions);
     }
 }
 
-/// `finish` returns what the frame gives.
-fn run_frame(plan: &Plan<'_>, index: usize, finish: &dyn Fn(Expr) -> Block) -> Block {
-    let frame = Call(Func::Frame(index), one(apply("Clock::__frame", Get(Local::Dt))));
-    if plan.features.buffers.is_empty() {
-        return finish(frame);
-    }
-    let mut out = one(Let(Local::FrameMoved, frame));
-    out.append(&mut on_buffers(plan, "Buffers::drop_expired", &[]));
-    out.append(&mut finish(Get(Local::FrameMoved)));
-    out
+fn run_frame(index: usize) -> Expr {
+    Call(Func::Frame(index), one(apply("Clock::__frame", Get(Local::Dt))))
 }
 
 fn update(plan: &Plan<'_>) -> Block {
@@ -63,10 +59,7 @@ fn update(plan: &Plan<'_>) -> Block {
         }))
     };
     for frame in &plan.passes.frames {
-        arms.push(Arm {
-            values: frame.positions.clone(),
-            body: run_frame(plan, arms.len(), &finish),
-        });
+        arms.push(Arm { values: frame.positions.clone(), body: finish(run_frame(arms.len())) });
     }
     arms.push(arm_idle(plan, Idle::New, finish(call(Func::BeginAndUpdate, &[Local::Dt]))));
     arms.push(arm_idle(plan, Idle::Vacant, interrupted(plan)));
@@ -74,13 +67,28 @@ fn update(plan: &Plan<'_>) -> Block {
     out
 }
 
+fn advance(frame: &Frame) -> Expr {
+    Runtime(
+        "Clock::__advance",
+        vec![borrow_mut(Stored(Storage::Clocks)), Number(frame.clocks), Get(Local::Dt)],
+    )
+}
+
+/// The rest of an `update` whose pass has made a transition.
+fn after_move(plan: &Plan<'_>) -> Block {
+    vec![
+        Do(settle(plan, Bool(true))),
+        Do(call(Func::FireTimers, &[Local::Excess])),
+        return_value(Bool(true)),
+    ]
+}
+
 /// Adds `dt`, makes the update pass, and fires the timers. Returns whether any transition was taken.
 fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
-    let clocks = vec![borrow_mut(Stored(Storage::Clocks)), Number(frame.clocks), Get(Local::Dt)];
-    let (advance, mut out) = (Runtime("Clock::__advance", clocks), Block::new());
+    let mut out = Block::new();
     // With no clock to advance, there is an excess to declare only if a timer comes to fire.
     let mut fire = Block::new();
-    (if frame.clocks > 0 { &mut out } else { &mut fire }).push(Let(Local::Excess, advance));
+    (if frame.clocks > 0 { &mut out } else { &mut fire }).push(Let(Local::Excess, advance(frame)));
 
     out.append(&mut on_buffers(plan, "Buffers::advance", &[Get(Local::Dt)]));
     let pass = match frame.update_from {
@@ -90,11 +98,20 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
         None => Bool(false),
     };
     out.push(Let(Local::Moved, pass));
-    if plan.features.settles() {
+    if plan.features.has_timers && frame.update_from.is_some() {
+        // The frame ends in this call, and so needs to save no registers for it.
+        let mut rest =
+            if frame.clocks > 0 { Block::new() } else { one(Let(Local::Excess, advance(frame))) };
+        rest.push(return_value(call(Func::AfterMove, &[Local::Excess])));
+        out.push(if_then(Get(Local::Moved), rest));
+    }
+    if frame.polls_buffers {
+        out.push(settle_after_polling(plan));
+    } else if plan.features.settles() {
         out.push(set(Local::Moved, settle(plan, Get(Local::Moved))));
     }
     if !plan.features.has_timers {
-        out.push(return_value(Get(Local::Moved)));
+        out.append(&mut end_update(plan, Get(Local::Moved)));
         return out;
     }
 
@@ -103,9 +120,9 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
     match frame.timers_from {
         Some(member) => {
             let any_due = search(Constant("AnyDue::START"), Func::TimersFrom(member), &mut stayed);
-            stayed.push(return_if(not(any_due), Bool(false)));
+            stayed.push(if_then(not(any_due), end_update(plan, Bool(false))));
         }
-        None => stayed.push(return_value(Bool(false))),
+        None => stayed = end_update(plan, Bool(false)),
     }
     out.push(if_then(not(Get(Local::Moved)), stayed));
     out.append(&mut fire);
@@ -123,7 +140,7 @@ fn define_for_crowd(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     for (index, frame) in plan.passes.frames.iter().enumerate() {
         numbers
             .push(Arm { values: frame.positions.clone(), body: one(return_value(Number(index))) });
-        runs.push(arm_for(index, run_frame(plan, index, &|moved| one(return_value(moved)))));
+        runs.push(arm_for(index, one(return_value(run_frame(index)))));
     }
     let frame_of =
         one(Switch(Get(Local::Position), numbers, one(return_value(Number(runs.len())))));
