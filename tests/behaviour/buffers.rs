@@ -111,3 +111,23 @@ fn an_event_is_dropped_when_it_expires_or_the_machine_is_over() {
     };
     assert_eq!([1.0, 1.5, 0.5].map(&mut copies_after), [1, 0, 0]);
 }
+
+#[test]
+fn the_machine_settles_after_a_turn_that_changes_nothing() {
+    hsm! {
+        machine Watcher {
+            context tries: u32;
+            event u8;
+            initial Busy;
+            state Busy {
+                on _ => buffer 5.0;
+                always if { *tries += 1; false } => Idle;
+            }
+            state Idle;
+        }
+    }
+    let (mut watcher, mut tries) = (Watcher::new(), 0);
+    assert_eq!(watcher.handle(&mut 0, &1), Outcome::Deferred);
+    watcher.update(&mut tries, 1.0);
+    assert_eq!(tries, 3, "at the start, after the update pass, and after the event's turn");
+}

@@ -1,6 +1,6 @@
 //! Where offering a buffered event again cannot make a difference.
 
-use hsm_chart::model::{Body, Chart, Line};
+use hsm_chart::model::{Body, Chart, Line, Pass};
 
 use super::kinds::EventKinds;
 
@@ -9,7 +9,8 @@ use super::kinds::EventKinds;
 /// these states, or were buffered in them, and nothing would notice another.
 pub fn polls_buffers(chart: &Chart, kinds: &EventKinds) -> Vec<bool> {
     let has_trace = !chart.settings.traces.is_empty();
-    let mut polls = vec![has_trace && chart.first_buffer().is_some(); chart.states.len()];
+    let has_buffer = chart.first_buffer().is_some();
+    let mut polls = vec![has_trace && has_buffer; chart.states.len()];
     for takers in &kinds.takers {
         if !takers.iter().any(|&(line, _)| matches!(chart[line].body, Body::Buffer(_))) {
             continue;
@@ -17,6 +18,11 @@ pub fn polls_buffers(chart: &Chart, kinds: &EventKinds) -> Vec<bool> {
         for &(line, _) in takers {
             polls[chart[line].state] |= !is_steady(chart, &chart[line]);
         }
+    }
+    // Each delivery is followed by another round of `always` and `done` lines.
+    for line in &chart.lines {
+        let runs_code = line.condition.is_some() || line.choice().is_some();
+        polls[line.state] |= has_buffer && runs_code && line.pass() == Some(Pass::Settle);
     }
     let own = polls.clone();
     for state in &chart.states {
