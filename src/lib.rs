@@ -48,6 +48,8 @@ mod manual {
     mod coming_from {}
     #[doc = include_str!("../docs/contributing.md")]
     mod contributing {}
+    #[doc = include_str!("../docs/devices.md")]
+    mod devices {}
     #[doc = include_str!("../docs/errors.md")]
     mod errors {}
     #[doc = include_str!("../docs/debugging.md")]

@@ -1,5 +1,6 @@
 //! What charts do when they run, one topic a file.
 
+mod awaits;
 mod bindings;
 mod buffers;
 mod choices;
@@ -10,6 +11,7 @@ mod crowd;
 mod data;
 mod derives;
 mod endpoints;
+mod errors;
 mod events;
 mod generics;
 mod history;
@@ -19,7 +21,10 @@ mod large;
 mod lifecycle;
 mod limits;
 mod long_times;
+mod moves;
+mod named_timers;
 mod names;
+mod overflow;
 mod part_limits;
 mod part_paths;
 mod parts;

@@ -55,7 +55,7 @@ fn an_ancestors_line_has_the_deepest_active_lca() {
         "
         fn line2(event)
             lca_depth = attempt
-                if (lane0 in 1..3)
+                if (lane0 in 4..6)
                     let lca_depth = 2
                     let position = lane0
                     lane0 = vacant
@@ -72,9 +72,9 @@ fn an_ancestors_line_has_the_deepest_active_lca() {
             return Reply::transitioned(0)
         fn exit_below_A(position)
             switch position
-                0
+                3
                     exit_B()
-                1..3
+                4..6
                     exit_below_C(position)",
     );
 }
@@ -143,7 +143,7 @@ fn only_a_chart_whose_events_run_no_code_is_looked_up() {
         fn handle(event)
             let kind = kind
             let position = lane0
-            lane0 = [[B, B, vacant, B, stopped]][kind][position]
+            lane0 = [[B, vacant, stopped, B, B]][kind][position]
             return [[Outcome::Transitioned, Outcome::Unhandled, Outcome::Unhandled, \
                       Outcome::Transitioned, Outcome::Unhandled]][kind][position]",
     );
@@ -176,7 +176,7 @@ fn settling_repeats_until_no_line_moves() {
         fn settle(moved)
             let count = 0
             loop
-                if !((lane0 in 0..2) && !false)
+                if !((lane0 in 3..5) && !false)
                     return moved
                 outcome = attempt
                     if Reply::moved(settle_in_Root())
@@ -217,7 +217,7 @@ fn force_goes_down_the_active_states_to_the_lca() {
         fn find_lca_Root(target)
             switch target
                 2
-                    if (lane0 in 0)
+                    if (lane0 in 3)
                         find_lca_A(target)
                         return
             let position = lane0
