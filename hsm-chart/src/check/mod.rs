@@ -56,6 +56,7 @@ const RULES: &[Rule] = &[
     ("unsure_choice", cooldowns::after_is_sure_to_choose),
     (Lint::Cooling.name(), cooldowns::cooldowns_are_heeded),
     ("serde_option", saves::serde_options_are_known),
+    ("serde_alias", saves::aliases_are_unique),
     (Lint::Unreachable.name(), unreachable::states_can_be_entered),
     (Lint::Shadowed.name(), shadowed::lines_can_run),
     (Lint::Endless.name(), endless::machine_can_settle),

@@ -55,10 +55,22 @@ impl Chart {
 
     /// Its name in saves and in `Debug`. A host and its part may each have a field of one name.
     pub fn label(&self, field: &Field) -> String {
-        let first = &self.fields_of(field.state)[0];
-        let is_second = first.origin != field.origin
-            && matches!(self.find_field(field.state, first.origin, &field.name.text), Some(other) if other.state == field.state);
-        format!("{}{}", field.name, if is_second { " #2" } else { "" })
+        self.label_under(field, &field.name.text)
+    }
+
+    /// The same for a name that it has or had. The host keeps the names that it has had.
+    pub fn label_under(&self, field: &Field, name: &str) -> String {
+        let mut is_second = false;
+        for other in self.fields_of(field.state) {
+            if other.origin == field.origin {
+                break;
+            }
+            is_second |= other.name.text == name;
+            for alias in &other.attrs.aliases {
+                is_second |= alias.name.text == name;
+            }
+        }
+        format!("{name}{}", if is_second { " #2" } else { "" })
     }
 
     /// The method that reads the field, if that is `pub`.

@@ -1,22 +1,24 @@
 //! Puts the host's name in front of a part's states.
 
 use crate::syntax::Parser;
-use crate::syntax::facts::{Code, Words};
+use crate::syntax::facts::{Alias, Code, Name, Words};
 use crate::syntax::tree::{Body, Line, Lost, Stacking, State};
 use crate::words::closest;
 
 struct Renaming<'a> {
     host: &'a str,
+    host_aliases: &'a [Alias],
     part: String,
     /// The part's states, and those of the parts that it uses.
     states: Words,
 }
 
 /// The inner parts must be in the `part` already.
-pub fn put_host_in_front(part: &mut State, host: &str, parser: &mut Parser<'_>) {
+pub fn put_host_in_front(part: &mut State, host: &State, parser: &mut Parser<'_>) {
     let mut states = Vec::new();
     add_names(part, &mut states);
-    Renaming { host, part: part.name.text.clone(), states: Words::from(states) }
+    let (host, host_aliases) = (&host.name.text, &host.attrs.aliases);
+    Renaming { host, host_aliases, part: part.name.text.clone(), states: Words::from(states) }
         .state(part, parser);
 }
 
@@ -36,9 +38,29 @@ impl Renaming<'_> {
             self.line(line, false, parser);
         }
         for child in &mut state.children {
+            child.attrs.aliases = self.aliases(child);
             child.name.text.insert_str(0, self.host);
             self.state(child, parser);
         }
+    }
+
+    /// A save may be from before the host was renamed, or the state, or both.
+    fn aliases(&self, state: &State) -> Vec<Alias> {
+        let mut all = Vec::new();
+        let mut add = |host: &str, own: &Name, only_if| {
+            let name = Name { text: format!("{host}{own}"), at: own.at.clone() };
+            all.push(Alias { name, only_if, is_derived: true });
+        };
+        for own in &state.attrs.aliases {
+            add(self.host, &own.name, own.only_if.clone());
+        }
+        for host in self.host_aliases {
+            add(&host.name.text, &state.name, host.only_if.clone());
+            for own in &state.attrs.aliases {
+                add(&host.name.text, &own.name, [&host.only_if[..], &own.only_if].concat());
+            }
+        }
+        all
     }
 
     fn line(&self, line: &mut Line, is_initial: bool, parser: &mut Parser<'_>) {

@@ -56,7 +56,7 @@ impl<'s> Splicer<'_, 's> {
             self.open.push((source, body.name.text.clone()));
             self.fill_children(&mut body, level + 1, inner)?;
             self.open.pop();
-            put_host_in_front(&mut body, &child.name.text, &mut self.parser);
+            put_host_in_front(&mut body, child, &mut self.parser);
             self.set_params(call, &mut body, child);
             pass_down_attrs(&mut body, self.parser.user_code);
             append(body, child);

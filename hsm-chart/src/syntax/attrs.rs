@@ -4,9 +4,9 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::cursor::Cursor;
-use super::facts::{Attrs, Lint};
+use super::facts::{Alias, Attrs, Lint};
 use super::parser::Parser;
-use super::serde::serde_option;
+use super::serde::{alias_name, serde_option};
 use super::tree::{Derive, SerdeOption};
 use super::user_code::{Attr, AttrsCode};
 use super::with_syn::string_literal;
@@ -131,8 +131,17 @@ impl Sorted {
             }
             "derive" if owner == Owner::Machine => return self.add_derives(attr, parser),
             "derive" => ("only the machine can derive a trait", "move this there"),
-            "serde" if owner == Owner::Field => return self.add_serde(attr),
-            "serde" => ("`#[serde]` works only on a `let` or a parameter", "remove it"),
+            "serde" if matches!(owner, Owner::Machine | Owner::State | Owner::Field) => {
+                return self.add_serde(attr, owner, parser);
+            }
+            "serde" if owner == Owner::Part => (
+                "a part's name is not in saves, so it takes no `#[serde]`",
+                "remove it; an `alias` goes on the state that uses the part, or on the part's states",
+            ),
+            "serde" => (
+                "`#[serde]` works only on the machine, a state, a `let` or a parameter",
+                "remove it",
+            ),
             _ if is_for_item => return self.code.forwarded.push(attr.clone()),
             _ => (
                 &*format!("`#[{}]` has no meaning here", text_of(&attr.tokens)),
@@ -152,17 +161,40 @@ impl Sorted {
         }
     }
 
-    fn add_serde(&mut self, attr: &Attr) {
+    fn add_serde(&mut self, attr: &Attr, owner: Owner, parser: &mut Parser<'_>) {
         let arguments = arguments(&attr.tokens);
         let mut options = split_at_op(&arguments, ",");
         if options.is_empty() {
             options.push(&[]);
         }
         for tokens in options {
+            if is_word(tokens, "alias") {
+                self.add_alias(tokens, attr, parser);
+                continue;
+            }
             let (option, code) = serde_option(tokens, attr);
-            self.serde.push(option);
-            self.code.serde.push(code);
+            if owner == Owner::Field {
+                self.serde.push(option);
+                self.code.serde.push(code);
+            } else {
+                let what = if owner == Owner::Machine { "the machine" } else { "a state" };
+                parser
+                    .error(&option.at, &format!("on {what}, `#[serde]` takes only `alias`"))
+                    .help(
+                        r#"write `alias = "Old"` for a name that older saves have, or remove it"#,
+                    );
+            }
         }
+    }
+
+    fn add_alias(&mut self, tokens: &[TokenTree], attr: &Attr, parser: &mut Parser<'_>) {
+        let Some(name) = alias_name(tokens, attr, parser) else { return };
+        let mut only_if = Vec::new();
+        if !attr.only_if.is_empty() {
+            let code = AttrsCode { cfg: attr.only_if.clone(), ..AttrsCode::default() };
+            only_if.push(store_attrs(code, parser));
+        }
+        self.attrs.aliases.push(Alias { name, only_if, is_derived: false });
     }
 
     fn add_cfg(&mut self, attr: &Attr, owner: Owner, parser: &mut Parser<'_>) {

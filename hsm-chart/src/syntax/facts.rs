@@ -148,6 +148,17 @@ pub struct Attrs {
     /// The text of the predicate of each `#[cfg]`.
     pub cfg: Vec<String>,
     pub allowed: Vec<Lint>,
+    pub aliases: Vec<Alias>,
+}
+
+/// A name that the machine, a state or a field has in older saves.
+#[derive(Clone)]
+pub struct Alias {
+    pub name: Name,
+    /// It counts in the builds that the `cfg` of each of these allows.
+    pub only_if: Vec<AttrsId>,
+    /// It was made by putting a host's name in front of another.
+    pub is_derived: bool,
 }
 
 impl Attrs {

@@ -8,30 +8,63 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::load::read_duration;
 use crate::Time;
 
-pub const VERSION: u32 = 1;
+pub const LATEST_VERSION: u32 = 2;
 
 /// A struct of the format. Where keys are not written, their order counts.
 pub struct Layout {
     pub name: &'static str,
     pub keys: &'static [&'static str],
-    /// The key that holds an option. Some formats leave it out when that is `None`.
-    pub optional: Option<&'static str>,
+    /// The keys that can hold an option. Some formats leave one out when that is `None`.
+    pub optional: &'static [&'static str],
 }
 
+/// The same in every version, since some formats must know a struct's length before they read it.
+/// What a version adds goes in the map of a state.
 pub const SAVE: Layout = Layout {
     name: "Save",
     keys: &["version", "machine", "time", "phase", "params", "states", "history", "deferred"],
-    optional: None,
+    optional: &[],
 };
-pub const AFTER: Layout =
-    Layout { name: "After", keys: &["line", "due", "fired"], optional: Some("due") };
-pub const EVERY: Layout =
-    Layout { name: "Every", keys: &["line", "due", "clock"], optional: Some("due") };
+const AFTER: Layout = Layout { name: "After", keys: &["line", "due", "fired"], optional: &["due"] };
+const EVERY: Layout = Layout { name: "Every", keys: &["line", "due", "clock"], optional: &["due"] };
+const COUNT: Layout =
+    Layout { name: "Count", keys: &["line", "left", "started"], optional: &["left"] };
+pub const COOLDOWN: Layout =
+    Layout { name: "Cooldown", keys: &["due", "clock"], optional: &["due"] };
+pub const BUFFERED: Layout = Layout {
+    name: "Buffered",
+    keys: &["state", "line", "age", "limit", "event"],
+    optional: &["limit", "event"],
+};
 /// As serde writes it.
-pub const DURATION: Layout = Layout { name: "Duration", keys: &["secs", "nanos"], optional: None };
+pub const DURATION: Layout = Layout { name: "Duration", keys: &["secs", "nanos"], optional: &[] };
 
-/// The keys that the map of an active state may have.
-pub const STATE_KEYS: &[&str] = &["data", "age", "after", "every"];
+/// The keys that the map of the root may have.
+pub const ROOT_KEYS: &[&str] =
+    &["data", "age", "after", "every", "for", "stack", "cooldowns", "buffered"];
+/// Those of any other state.
+pub const STATE_KEYS: &[&str] = ROOT_KEYS.split_at(6).0;
+/// How many of them version 1 has.
+pub const KEYS_IN_VERSION_1: usize = 4;
+
+/// The lines that count time. A state has a list for each kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TimerKind {
+    After,
+    Every,
+    /// `when .. for`
+    Count,
+}
+
+impl TimerKind {
+    pub(super) fn layout(self) -> &'static Layout {
+        match self {
+            Self::After => &AFTER,
+            Self::Every => &EVERY,
+            Self::Count => &COUNT,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {

@@ -10,7 +10,7 @@ mod outline;
 mod write;
 
 pub use conditional::*;
-pub use format::{Phase, SavedTime};
+pub use format::{Phase, SavedTime, TimerKind};
 pub use load::*;
 pub use outline::*;
 pub use serde::de::{Error as LoadError, MapAccess};

@@ -16,8 +16,8 @@ use crate::plan::{Home, Plan};
 pub struct Access<'a> {
     pub interface: &'a Interface<'a>,
     pub plan: &'a Plan<'a>,
-    /// The enum that `__machine` has as a field. That is the first, but for the draft of a save.
-    pub top: usize,
+    /// `__machine` is the draft of a save, which has as fields the enums in the root's variant.
+    pub is_draft: bool,
 }
 
 fn value(field: &Field) -> Ident {
@@ -47,9 +47,8 @@ impl Access<'_> {
         let (chart, mut steps) = (self.plan.chart, TokenStream::new());
         let missing = if is_mut { self.interface.interrupted() } else { code!(return __hsm::None) };
         for &holder in chart[state].path.iter().rev() {
-            let Some(own) = self.plan.data.enum_of[holder].filter(|&own| own >= self.top) else {
-                continue;
-            };
+            let is_opened = holder != ROOT || !self.is_draft;
+            let (Some(own), true) = (self.plan.data.enum_of[holder], is_opened) else { continue };
             let mut fields = TokenStream::new();
             if let Some(inner) = inner.replace(own) {
                 let name = names::inner_enum(inner);
@@ -68,8 +67,9 @@ impl Access<'_> {
             );
             steps = code!(let #ty::#variant { #fields .. } = #own else { #missing }; #steps);
         }
-        let (top, member, mutable) =
-            (names::inner_enum(self.top), names::data_member(), only_if(is_mut, code!(mut)));
+        let top = inner.unwrap_or(0);
+        let member = if top == 0 { names::data_member() } else { names::inner_enum(top) };
+        let (top, mutable) = (names::inner_enum(top), only_if(is_mut, code!(mut)));
         code!(let #top = &#mutable __machine.#member; #steps)
     }
 

@@ -24,7 +24,7 @@ pub fn block(printer: Printer<'_>, statements: &[Stmt]) -> TokenStream {
 
 fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
     let Printer { interface, plan, .. } = printer;
-    let access = Access { interface, plan, top: 0 };
+    let access = Access { interface, plan, is_draft: false };
     let value = |expr| expression(printer, expr);
     let braced = |statements: &[Stmt]| {
         let inner = block(printer, statements);

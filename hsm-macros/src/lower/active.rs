@@ -41,6 +41,14 @@ pub fn is_active_or_suspended(plan: &Plan<'_>, state: StateId) -> Expr {
     Any(vec![is_active(plan, state), is_suspended(plan, state)])
 }
 
+/// Whether the state has its data and its clocks.
+pub fn is_held(plan: &Plan<'_>, state: StateId) -> Expr {
+    if !plan.chart[state].can_be_suspended {
+        return is_active(plan, state);
+    }
+    Any(vec![is_active(plan, state), Call(Func::Method(Method::IsSuspended), one(State(state)))])
+}
+
 /// Whether a pushed state has suspended nothing.
 pub fn has_empty_shelf(plan: &Plan<'_>, pushed: StateId) -> Expr {
     let lane = plan.lanes.lane[pushed];

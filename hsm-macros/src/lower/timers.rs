@@ -2,7 +2,7 @@
 
 use hsm_chart::model::{Duration, Timer};
 
-use super::active::{is_active, is_running};
+use super::active::{is_active, is_held, is_running};
 use super::passes::deepest_member;
 use super::scope::scope_of;
 use super::settle::settle;
@@ -230,7 +230,7 @@ fn retune(plan: &Plan<'_>) -> Block {
         for timer in &plan.clocks.timers[state.id] {
             if timer.is_constant && timer.due.is_some() {
                 let retuned = Runtime("constant_due", vec![duration(timer), due(timer)]);
-                let retune = if_then(is_active(plan, state.id), one(Set(due(timer), retuned)));
+                let retune = if_then(is_held(plan, state.id), one(Set(due(timer), retuned)));
                 out.push(only_with_timer(plan, timer, one(retune)));
             }
         }

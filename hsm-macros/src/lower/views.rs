@@ -1,7 +1,7 @@
 //! What a machine holds, as the chart means it. Shared slots keep stale values, so accessors, derives
 //! and saves read through these functions, each of which gives `None` for what is not there.
 
-use super::active::is_active;
+use super::active::{is_active, is_held};
 use super::names::View;
 use super::program::Source;
 use super::shorthand::*;
@@ -76,14 +76,6 @@ fn leaf_at(plan: &Plan<'_>, lane: usize, at: Expr) -> Expr {
         table.push(if position < leaves.len() { some(State(leaves[position])) } else { NONE });
     }
     index(borrow(Array(table)), at)
-}
-
-/// Whether the state has its data and its clocks.
-fn is_held(plan: &Plan<'_>, state: StateId) -> Expr {
-    if !plan.chart[state].can_be_suspended {
-        return is_active(plan, state);
-    }
-    Any(vec![is_active(plan, state), Call(Func::Method(Method::IsSuspended), one(State(state)))])
 }
 
 /// Returns what `read` makes of one of the state's clocks, wherever that is now, if it is held.

@@ -14,7 +14,7 @@ use super::absent::Absent;
 use super::drain::{OnError, Value};
 use super::parts::Name;
 use crate::save::outline::{ROOT, held_fields, name};
-use crate::save::{DeserializeIf, FieldOutline, Holding, Outline};
+use crate::save::{AliasOutline, DeserializeIf, FieldOutline, Holding, Outline};
 
 /// How to read a field. The draft implements it for each that has `with` or `skip`.
 pub trait ReadField<'de, const STATE: usize, const FIELD: usize> {
@@ -51,7 +51,9 @@ impl<'de, R: ReadField<'de, STATE, FIELD>, const STATE: usize, const FIELD: usiz
 pub struct Fields<A> {
     map: A,
     state: &'static str,
+    index: usize,
     outlines: &'static [FieldOutline],
+    aliases: &'static [AliasOutline],
     held: Range<usize>,
     holding: Holding,
     on_error: OnError,
@@ -73,7 +75,15 @@ impl<'de, A: MapAccess<'de>> Fields<A> {
         let (state, outlines) = (self.state, self.outlines);
         let noun = if self.are_kept() { "parameter" } else { "field" };
         while !self.is_past_end {
-            let find = |name: &str| self.held.clone().find(|&field| outlines[field].name == name);
+            let find = |name: &str| {
+                let aliased = self.aliases.iter().filter(|alias| {
+                    alias.is_enabled && alias.state == self.index && alias.name == name
+                });
+                let named = self.held.clone().find(|&field| outlines[field].name == name);
+                named.or_else(|| {
+                    aliased.filter_map(|alias| alias.field).find(|field| self.held.contains(field))
+                })
+            };
             let found = (self.map)
                 .next_key_seed(Name { complaint: format_args!("`{state}` has no {noun}"), find })?;
             let Some(field) = found else { break };
@@ -207,7 +217,9 @@ impl<'de, L: Load<'de>> Visitor<'de> for Reader<'_, L> {
         let mut fields = Fields {
             map,
             state: name::<L>(state),
+            index: state,
             outlines: L::STATES[state].fields,
+            aliases: L::ALIASES,
             held,
             holding,
             on_error,

@@ -6,9 +6,7 @@ use serde::de::Error;
 use super::drain::Value;
 use super::parts::Parts;
 use super::states::read_by_state;
-use super::{Load, Loader, fields};
-use crate::StateId;
-use crate::runtime::Shape;
+use super::{Link, Load, Loader, fields};
 use crate::save::outline::{ROOT, is_parallel, name, parent};
 use crate::save::{Holding, Outline};
 
@@ -22,10 +20,13 @@ impl<'de, L: Load<'de>> Loader<'_, L> {
         for composite in 0..self.marks.len() {
             let Some(child) = self.recorded_child(composite) else { continue };
             let own = name::<L>(composite);
-            if self.marks[composite].is_active {
-                refuse!("`{own}` is active in the save, and so can have no history")
+            if self.marks[composite].is_held {
+                refuse!(
+                    "`{own}` is {} in the save, and so can have no history",
+                    self.standing(composite)
+                )
             }
-            if !self.marks[ROOT].is_active {
+            if !self.marks[ROOT].is_held {
                 refuse!("the save is `{}`, and yet has a history of `{own}`", self.phase.name())
             }
             if self.can_be_resumed(composite) {
@@ -36,7 +37,7 @@ impl<'de, L: Load<'de>> Loader<'_, L> {
     }
 
     fn recorded_child(&self, composite: usize) -> Option<usize> {
-        self.marks[composite].recorded_child.map(usize::from)
+        self.marks[composite].recorded_child.get()
     }
 
     fn can_be_resumed(&self, state: usize) -> bool {
@@ -76,8 +77,7 @@ impl<'de, L: Load<'de>> Parts<'de> for Record<'_, '_, L> {
         } else if self.loader.recorded_child(self.composite).is_some() {
             "is not the first that it names"
         } else {
-            let index = Shape::__index(L::State::ALL[child]);
-            self.loader.marks[self.composite].recorded_child = Some(index);
+            self.loader.marks[self.composite].recorded_child = Link::to(child);
             let Loader { draft, on_error, .. } = self.loader;
             return fields::read(*draft, child, Holding::Kept, Value(params, *on_error), *on_error);
         };

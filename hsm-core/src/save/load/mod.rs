@@ -9,35 +9,49 @@ macro_rules! refuse {
 }
 
 mod absent;
+mod contents;
+mod cooldowns;
 mod drain;
 mod duration;
+mod events;
 mod fields;
 mod header;
 mod history;
 mod pairing;
 mod parts;
+mod stacks;
 mod states;
 mod timers;
+mod times;
 
-use serde::de::{Error, IgnoredAny};
+use core::num::NonZeroU16;
+
+use serde::de::Error;
+pub use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 pub(super) use duration::read_duration;
+pub use events::room;
 pub use fields::{Fields, ReadField, require};
 pub use pairing::TimerMark;
 pub use timers::Clocks;
 
-use super::format::{SAVE, VERSION};
-use super::outline::{ROOT, name};
+use super::format::{LATEST_VERSION, SAVE};
+use super::outline::{ROOT, find_state, name};
 use super::{DeserializeIf, MapAccess, Outline, Phase, SavedTime};
-use crate::runtime::Deferred;
 use drain::{OnError, Value};
-use parts::{Parts, read_list, read_name};
+use parts::{Parts, read_name};
 
 /// A machine's storage while it is being filled.
 pub trait Load<'de>: Outline + Sized {
+    /// [`IgnoredAny`] if the chart keeps no events.
+    type Event: DeserializeIf<'de, true>;
+
+    /// The room for deferred events, if the chart defers.
+    const QUEUE: Option<usize> = None;
+
     fn empty() -> Self;
-    /// Reads a state's fields and stores them. For an active state, its ancestors are stored already.
+    /// Reads a state's fields and stores them. Unless they are kept, its ancestors are stored already.
     /// The root's come in several calls, and wait for `finish`.
     fn fields<A: MapAccess<'de>>(
         &mut self,
@@ -49,10 +63,25 @@ pub trait Load<'de>: Outline + Sized {
     /// Makes the state its parent's record, if that keeps one.
     fn record(&mut self, child: usize);
     fn clocks(&mut self) -> Clocks<'_, Self::Time>;
-    fn defer<D: Deserializer<'de>>(&mut self, event: D) -> Result<(), D::Error> {
-        // The header may lie beyond the event. If the format cannot pass over it, it does not.
-        let _ = event.deserialize_ignored_any(IgnoredAny);
-        refuse!("the save has deferred events, and `{}` defers none", name::<Self>(ROOT))
+    /// Where one of a state's clocks waits while that is suspended.
+    fn paused(&mut self, _state: usize, _clock: usize) -> Option<&mut Self::Time> {
+        None
+    }
+    /// Exchanges a pushed state's shelf with the lanes that it has a copy of.
+    fn swap_shelf(&mut self, _state: usize) {}
+    /// Returns false if there is no room.
+    fn defer(&mut self, _: Self::Event) -> bool {
+        false
+    }
+    /// Returns false if that buffer had an event already.
+    fn buffer(
+        &mut self,
+        _buffer: usize,
+        _: Self::Event,
+        _age: Self::Time,
+        _limit: Self::Time,
+    ) -> bool {
+        false
     }
     /// Stores the root's fields, which fails if one is lacking.
     fn finish<E: Error>(self, phase: Phase) -> Result<Self::Machine, E>;
@@ -61,20 +90,50 @@ pub trait Load<'de>: Outline + Sized {
 /// What the save has said of one state.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    is_active: bool,
-    recorded_child: Option<u16>,
+    /// It is active or suspended.
+    is_held: bool,
+    /// A `stack` names it.
+    is_stacked: bool,
+    has_cooldown: bool,
+    /// The sibling that has suspended it.
+    cover: Link,
+    recorded_child: Link,
 }
 
 impl Mark {
-    pub const NONE: Self = Self { is_active: false, recorded_child: None };
+    pub const NONE: Self = Self {
+        is_held: false,
+        is_stacked: false,
+        has_cooldown: false,
+        cover: Link(None),
+        recorded_child: Link(None),
+    };
+}
+
+/// A state other than the root, or none. It is small, since the marks lie on the call stack.
+#[derive(Clone, Copy)]
+struct Link(Option<NonZeroU16>);
+
+impl Link {
+    fn to(state: usize) -> Self {
+        Self(u16::try_from(state).ok().and_then(NonZeroU16::new))
+    }
+
+    fn get(self) -> Option<usize> {
+        self.0.map(|state| state.get().into())
+    }
 }
 
 struct Loader<'a, L: Outline> {
     draft: &'a mut L,
     marks: &'a mut [Mark],
     timers: &'a mut [TimerMark<L::Time>],
+    version: u32,
+    /// A key that the save has, and that version 1 does not.
+    newer_key: Option<&'static str>,
     phase: Phase,
-    has_deferred: bool,
+    /// `deferred` or `buffered`, if the save has such an event.
+    waiting: Option<&'static str>,
     /// `Drain` while some of the header is yet to come.
     on_error: OnError,
     /// One of the root's `let`s that the save has among its `params`.
@@ -93,18 +152,25 @@ pub fn load<'de, L: Load<'de>, D: Deserializer<'de>>(
         marks,
         timers,
         phase: Phase::New,
-        has_deferred: false,
+        version: 0,
+        newer_key: None,
+        waiting: None,
         on_error: OnError::Stop,
         former_param: None,
     };
     header::read_save(deserializer, &mut loader)?;
     let phase = loader.phase;
-    loader.check_states()?;
-    loader.store_records()?;
-    if loader.has_deferred && phase != Phase::Running {
-        refuse!("the save is `{}`, and yet has deferred events", phase.name())
+    if let Some(key) = loader.newer_key.filter(|_| loader.version == 1) {
+        refuse!("the save has version 1, and yet has the key `{key}`")
     }
-    if let Some(field) = loader.former_param.filter(|_| !loader.marks[ROOT].is_active) {
+    loader.check_stacks()?;
+    loader.check_states()?;
+    loader.check_cooldowns()?;
+    loader.store_records()?;
+    if let Some(waiting) = loader.waiting.filter(|_| phase != Phase::Running) {
+        refuse!("the save is `{}`, and yet has {waiting} events", phase.name())
+    }
+    if let Some(field) = loader.former_param.filter(|_| !loader.marks[ROOT].is_held) {
         let (machine, phase) = (name::<L>(ROOT), phase.name());
         refuse!("`{machine}` has no parameter `{field}`, and holds no `let`s while it is `{phase}`")
     }
@@ -118,13 +184,18 @@ impl<'de, L: Load<'de>> Parts<'de> for Loader<'_, L> {
         let value = Value(value, self.on_error);
         match SAVE.keys[key] {
             "version" => match <u32 as Deserialize>::deserialize(value)? {
-                VERSION => Ok(()),
-                other => refuse!("the save has version {other}, and only {VERSION} is known"),
+                known @ 1..=LATEST_VERSION => {
+                    self.version = known;
+                    Ok(())
+                }
+                other => refuse!(
+                    "the save has version {other}, and only 1 to {LATEST_VERSION} are known"
+                ),
             },
             "machine" => read_name(
                 value,
                 format_args!("expected a save of `{machine}`, found one of"),
-                |found| (found == machine).then_some(()),
+                |found| (find_state::<L>(found) == Some(ROOT)).then_some(()),
             ),
             "time" => read_name(
                 value,
@@ -142,32 +213,7 @@ impl<'de, L: Load<'de>> Parts<'de> for Loader<'_, L> {
             }
             "states" => self.read_states(value),
             "history" => self.read_history(value),
-            _ => read_list(value, &mut Events(self)),
+            _ => self.read_deferred(value),
         }
     }
-}
-
-struct Events<'l, 'a, L: Outline>(&'l mut Loader<'a, L>);
-
-impl<'de, L: Load<'de>> Parts<'de> for Events<'_, '_, L> {
-    fn part<D: Deserializer<'de>>(&mut self, _: usize, event: D) -> Result<(), D::Error> {
-        self.0.has_deferred = true;
-        self.0.draft.defer(Value(event, self.0.on_error))
-    }
-}
-
-/// Reads an event into a machine's queue.
-pub fn read_event<'de, E: DeserializeIf<'de, true>, const N: usize, D: Deserializer<'de>>(
-    queue: &mut Deferred<E, N>,
-    event: D,
-    machine: &str,
-) -> Result<(), D::Error> {
-    let event = match E::deserialize(event) {
-        Ok(event) => event,
-        Err(error) => refuse!("in a deferred event of `{machine}`: {error}"),
-    };
-    if !queue.try_push(|| event) {
-        refuse!("the save has more deferred events than the `queue {N};` of `{machine}` can hold")
-    }
-    Ok(())
 }

@@ -1,16 +1,16 @@
-//! Decides which saved timer belongs to which line, among a state's `after` or its `every` lines.
+//! Decides which saved timer belongs to which line, among a state's lines of one kind.
 //!
 //! The right way to pair them is known only once the list has ended, and the list cannot be read
 //! twice. So each line notes what every way would give it.
 
 use serde::de::Error;
 
-use crate::save::TimerOutline;
+use crate::save::{TimerKind, TimerOutline};
 
 #[derive(Clone, Copy)]
 pub(super) struct Saved<T> {
     pub clock: T,
-    /// `None` once it has fired.
+    /// `None` once it has fired, and for a count until it starts.
     pub due: Option<T>,
 }
 
@@ -59,7 +59,7 @@ impl Likeness {
 pub(super) struct Pairing<'a, T> {
     marks: &'a mut [TimerMark<T>],
     timers: &'static [TimerOutline],
-    repeats: bool,
+    kind: TimerKind,
     count: usize,
     has_unknown_label: bool,
 }
@@ -68,14 +68,14 @@ impl<'a, T: Copy> Pairing<'a, T> {
     pub fn new(
         marks: &'a mut [TimerMark<T>],
         timers: &'static [TimerOutline],
-        repeats: bool,
+        kind: TimerKind,
     ) -> Self {
-        Self { marks, timers, repeats, count: 0, has_unknown_label: false }
+        Self { marks, timers, kind, count: 0, has_unknown_label: false }
     }
 
     /// Takes the next timer of the saved list.
     pub fn add<E: Error>(&mut self, saved: Saved<T>, like: Likeness, state: &str) -> Result<(), E> {
-        let own = like.same_label.filter(|&line| self.timers[line].repeats == self.repeats);
+        let own = like.same_label.filter(|&line| self.timers[line].kind == self.kind);
         if let Some(line) = own {
             if self.marks[line].saved.replace(saved).is_some() {
                 refuse!("the save has `{}` of `{state}` twice", self.timers[line].label)
@@ -129,9 +129,8 @@ impl<'a, T: Copy> Pairing<'a, T> {
 
     /// The lines of this kind that this build has.
     fn lines(&self) -> impl Iterator<Item = usize> + use<T> {
-        let (timers, repeats) = (self.timers, self.repeats);
-        (0..timers.len())
-            .filter(move |&line| timers[line].is_enabled && timers[line].repeats == repeats)
+        let (timers, kind) = (self.timers, self.kind);
+        (0..timers.len()).filter(move |&line| timers[line].is_enabled && timers[line].kind == kind)
     }
 
     fn lines_with(&self, wanted: &'static str) -> impl Iterator<Item = usize> + use<T> {
@@ -154,7 +153,7 @@ fn head(label: &str) -> &str {
 }
 
 /// Spaces do not count, so that the compiler may change how it prints a line.
-fn is_same(a: &str, b: &str) -> bool {
+pub(super) fn is_same(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|label| label.chars().filter(|letter| !letter.is_whitespace()));
     a.eq(b)
 }

@@ -131,7 +131,7 @@ pub fn read_some_of<'de, D: Deserializer<'de>>(
     read_map(map, complaint, |name| position(keys, name), &mut once).map(drop)
 }
 
-/// Reads a struct that has each of its keys exactly once, but may lack the optional one.
+/// Reads a struct that has each of its keys exactly once, but may lack those that are optional.
 pub fn read_struct<'de, D: Deserializer<'de>>(
     value: D,
     layout: &Layout,
@@ -164,7 +164,7 @@ impl<'p, P> EachOnce<'p, P> {
 
     /// Checks that no required key is missing.
     pub fn check<E: Error>(&self, layout: &Layout) -> Result<(), E> {
-        let is_required = |key: usize| Some(layout.keys[key]) != layout.optional;
+        let is_required = |key: usize| !layout.optional.contains(&layout.keys[key]);
         let missing = (0..layout.keys.len()).find(|&key| !self.has_seen(key) && is_required(key));
         missing.map_or(Ok(()), |key| Err(E::missing_field(layout.keys[key])))
     }

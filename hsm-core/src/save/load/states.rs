@@ -1,23 +1,22 @@
-//! Reads the active states, and checks that they can be active together.
+//! Reads the active and suspended states, and checks that a machine can hold them together.
 
 use serde::Deserializer;
 use serde::de::Error;
 
-use super::drain::{OnError, Value};
-use super::parts::{Parts, read_list, read_map, read_some_of};
-use super::{Load, Loader, TimerMark, fields, timers};
-use crate::runtime::parse_state;
-use crate::save::format::STATE_KEYS;
-use crate::save::outline::{ROOT, children, index, is_parallel, missing_child, name, parent};
-use crate::save::{Holding, Outline, Phase};
+use super::drain::Value;
+use super::parts::{Parts, read_list, read_map};
+use super::{Load, Loader};
+use crate::save::outline::{
+    ROOT, children, find_state, is_parallel, is_pushed, missing_child, name, parent,
+};
+use crate::save::{Outline, Phase};
 
 /// Reads a map whose keys are states, and returns its length.
 pub fn read_by_state<'de, O: Outline, D: Deserializer<'de>>(
     map: D,
     parts: &mut impl Parts<'de>,
 ) -> Result<usize, D::Error> {
-    let find = |name: &str| parse_state::<O::State>(name).ok().map(index);
-    read_map(map, format_args!("`{}` has no state", name::<O>(ROOT)), find, parts)
+    read_map(map, format_args!("`{}` has no state", name::<O>(ROOT)), find_state::<O>, parts)
 }
 
 impl<'de, L: Load<'de>> Loader<'_, L> {
@@ -25,55 +24,64 @@ impl<'de, L: Load<'de>> Loader<'_, L> {
         read_list(list, &mut StateList(self))
     }
 
-    /// Makes a state active, and before it any ancestors that the chart has gained.
-    fn activate<E: Error>(&mut self, state: usize) -> Result<(), E> {
+    /// Makes a state active or suspended, and before it any ancestors that the chart has gained.
+    fn hold<E: Error>(&mut self, state: usize) -> Result<(), E> {
         let own = name::<L>(state);
-        if self.marks[state].is_active {
+        if self.marks[state].is_held {
             refuse!("the save has `{own}` twice, or after a state that lies inside it")
         }
         if let Some(parent) = parent::<L>(state) {
-            if !self.marks[ROOT].is_active {
+            if !self.marks[ROOT].is_held {
                 refuse!("the states of the save start with `{own}`, not `{}`", name::<L>(ROOT))
             }
-            if !self.marks[parent].is_active {
-                self.activate(parent)?;
-                self.start_state(parent).finish()?;
+            if !self.marks[parent].is_held {
+                self.hold(parent)?;
+                self.store_without_contents(parent)?;
             }
-            let rival = children::<L>(parent).find(|&sibling| self.marks[sibling].is_active);
-            if let Some(rival) = rival.filter(|_| !is_parallel::<L>(parent)) {
-                refuse!("`{}` and `{own}` cannot be active together", name::<L>(rival))
+            if !is_parallel::<L>(parent) {
+                self.check_siblings(state, parent)?;
             }
         }
-        self.marks[state].is_active = true;
-        self.draft.rest_in(state);
+        self.marks[state].is_held = true;
+        if let Some(shelf) = self.shelf_of(state) {
+            self.draft.swap_shelf(shelf);
+            self.draft.rest_in(state);
+            self.draft.swap_shelf(shelf);
+        } else {
+            self.draft.rest_in(state);
+        }
         Ok(())
     }
 
-    fn start_state(&mut self, state: usize) -> Contents<'_, L> {
-        self.timers.fill(TimerMark::NONE);
-        Contents {
-            draft: self.draft,
-            timers: self.timers,
-            state,
-            on_error: self.on_error,
-            has_data: false,
-            age: None,
+    /// This cannot wait for the end, since siblings that nothing pushes share their space.
+    fn check_siblings<E: Error>(&self, state: usize, parent: usize) -> Result<(), E> {
+        for sibling in children::<L>(parent).filter(|&sibling| self.marks[sibling].is_held) {
+            let (own, other) = (name::<L>(state), name::<L>(sibling));
+            if self.cover(state).is_none() && self.cover(sibling).is_none() {
+                refuse!("`{other}` and `{own}` cannot be active together")
+            }
+            if !is_pushed::<L>(state) && !is_pushed::<L>(sibling) {
+                refuse!("`{other}` and `{own}` cannot be on one stack, since nothing pushes either")
+            }
         }
+        Ok(())
     }
 
     pub(super) fn check_states<E: Error>(&self) -> Result<(), E> {
-        let is_active = |state: usize| self.marks[state].is_active;
-        for state in (0..self.marks.len()).filter(|&state| is_active(state)) {
-            let Some(child) = missing_child::<L>(state, is_active) else { continue };
-            let (own, child) = (name::<L>(state), name::<L>(child));
+        let is_held = |state: usize| self.marks[state].is_held;
+        for state in (0..self.marks.len()).filter(|&state| is_held(state)) {
+            let Some(child) = missing_child::<L>(state, is_held) else { continue };
+            let (own, standing, child) = (name::<L>(state), self.standing(state), name::<L>(child));
             if is_parallel::<L>(state) {
-                refuse!("`{own}` is active in the save, and its region `{child}` is not")
+                refuse!("`{own}` is {standing} in the save, and its region `{child}` is not")
             }
-            refuse!("`{own}` is active in the save, and none of its children is")
+            refuse!("`{own}` is {standing} in the save, and none of its children is")
         }
 
         let phase = self.phase.name();
-        let Some(top) = children::<L>(ROOT).find(|&child| is_active(child)) else {
+        let Some(top) =
+            children::<L>(ROOT).find(|&child| is_held(child) && self.cover(child).is_none())
+        else {
             if matches!(self.phase, Phase::Running | Phase::Over) {
                 refuse!("the save is `{phase}`, and yet no state is active")
             }
@@ -104,49 +112,9 @@ struct Entry<'l, 'a, L: Outline>(&'l mut Loader<'a, L>);
 impl<'de, L: Load<'de>> Parts<'de> for Entry<'_, '_, L> {
     fn part<D: Deserializer<'de>>(&mut self, state: usize, map: D) -> Result<(), D::Error> {
         let map = Value(map, self.0.on_error);
-        if let Err(error) = self.0.activate(state) {
+        if let Err(error) = self.0.hold(state) {
             return map.refuse(error);
         }
-        let (own, mut contents) = (name::<L>(state), self.0.start_state(state));
-        read_some_of(map, format_args!("a saved `{own}` has no key"), STATE_KEYS, &mut contents)?;
-        contents.finish()
-    }
-}
-
-/// What has been read of one active state.
-struct Contents<'l, L: Outline> {
-    draft: &'l mut L,
-    timers: &'l mut [TimerMark<L::Time>],
-    state: usize,
-    on_error: OnError,
-    has_data: bool,
-    age: Option<L::Time>,
-}
-
-impl<'de, L: Load<'de>> Parts<'de> for Contents<'_, L> {
-    fn part<D: Deserializer<'de>>(&mut self, key: usize, value: D) -> Result<(), D::Error> {
-        let value = Value(value, self.on_error);
-        match STATE_KEYS[key] {
-            "data" => {
-                self.has_data = true;
-                fields::read(self.draft, self.state, Holding::Active, value, self.on_error)
-            }
-            "age" => {
-                self.age = Some(timers::read_time::<L, _>(self.state, "age", value)?);
-                Ok(())
-            }
-            list => {
-                timers::read::<L, _>(self.timers, self.state, list == "every", value, self.on_error)
-            }
-        }
-    }
-}
-
-impl<'de, L: Load<'de>> Contents<'_, L> {
-    fn finish<E: Error>(self) -> Result<(), E> {
-        if !self.has_data {
-            fields::read_none(self.draft, self.state)?;
-        }
-        timers::store::<L, E>(self.draft.clocks(), self.timers, self.state, self.age)
+        self.0.read_contents(state, map)
     }
 }

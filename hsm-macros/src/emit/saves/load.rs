@@ -4,22 +4,27 @@ use hsm_chart::model::{Field, ROOT, StateId};
 use proc_macro2::TokenStream;
 
 use super::bounds::loading_header;
-use super::draft::{draft_members, draft_type, top_enum};
+use super::draft::{draft_members, draft_type, is_in_draft};
+use super::events::loading_events;
 use super::field::{Job, SavedField};
+use super::stacks::loading_stacks;
 use crate::emit::access::Access;
 use crate::emit::interface::Interface;
 use crate::emit::names;
 use crate::emit::storage::{Member, empty_values, lane_value, members};
 use crate::emit::tokens::{ident, number, only_if};
-use crate::emit::user_code::{queue_room, stored_event};
 use crate::lower::names::{Func, Local};
 use crate::lower::program::Storage;
 use crate::plan::{Idle, Plan};
 
 pub fn deserialize_body(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     let (draft, states, mut timers) = (draft_type(interface), plan.chart.states.len(), 0);
-    for own in &plan.clocks.timers {
-        timers = own.len().max(timers);
+    for state in &plan.chart.states {
+        let mut own = plan.clocks.timers[state.id].len();
+        for line in plan.chart.handlers(state.id) {
+            own += usize::from(line.wait().is_some());
+        }
+        timers = own.max(timers);
     }
     code!(__hsm::save::load::<#draft, __D>(
         __deserializer,
@@ -29,7 +34,7 @@ pub fn deserialize_body(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStre
 }
 
 pub fn load_impls(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
-    let (chart, access) = (plan.chart, Access { interface, plan, top: top_enum(plan) });
+    let (chart, access) = (plan.chart, Access { interface, plan, is_draft: true });
     let (mut fields, mut leaves, mut records, mut readers) = (code!(), code!(), code!(), code!());
     for state in &chart.states {
         let (id, lane) = (state.id.0, plan.lanes.lane[state.id]);
@@ -60,8 +65,8 @@ pub fn load_impls(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     let header =
         loading_header(interface, &code!(__hsm::save::Load<'__de>), &draft_type(interface));
     let (empty, clocks) = (empty_values(&draft_members(interface, plan)), clocks(plan));
-    let (defer, finish) =
-        (only_if(plan.features.defers, defer_method(interface)), finish_body(interface, plan));
+    let (stacks, events, finish) =
+        (loading_stacks(plan), loading_events(interface, plan), finish_body(interface, plan));
     code!(const _: () = {
         #header {
             fn empty() -> Self { Self { #empty } }
@@ -74,7 +79,8 @@ pub fn load_impls(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
             fn rest_in(&mut self, __state: __hsm::usize) { match __state { #leaves _ => {} } }
             fn record(&mut self, __child: __hsm::usize) { match __child { #records _ => {} } }
             fn clocks(&mut self) -> __hsm::save::Clocks<'_, Self::Time> { __hsm::save::Clocks { #clocks } }
-            #defer
+            #stacks
+            #events
             fn finish<__E: __hsm::save::LoadError>(self, __phase: __hsm::save::Phase) -> __hsm::Result<Self::Machine, __E> { #finish }
         }
         #readers
@@ -96,17 +102,6 @@ fn clocks(plan: &Plan<'_>) -> TokenStream {
         });
     }
     arrays
-}
-
-fn defer_method(interface: &Interface<'_>) -> TokenStream {
-    let (event, room, queue) =
-        (stored_event(interface), queue_room(interface), names::storage_member(Storage::Deferred));
-    let name = &interface.chart[ROOT].name.text;
-    code! {
-        fn defer<__D: __hsm::save::Deserializer<'__de>>(&mut self, __event: __D) -> __hsm::Result<(), __D::Error> {
-            __hsm::save::read_event::<#event, #room, __D>(&mut self.#queue, __event, #name)
-        }
-    }
 }
 
 fn load_fields(access: Access<'_>, state: StateId) -> TokenStream {
@@ -190,18 +185,19 @@ fn finish_body(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
         read.extend(code!(let #name = self.#name;));
         values.extend(only_if(field.value.is_none(), code!(#member: #value,)));
     }
-    for Member { name, empty, .. } in &members(interface, plan) {
-        let is_in_draft = *name != data || top_enum(plan) == 0;
-        values.extend(only_if(
-            !empty.is_empty(),
-            if is_in_draft { code!(#name: self.#name,) } else { code!(#name: #empty,) },
-        ));
+    for member in &members(interface, plan) {
+        let Member { name, empty, .. } = member;
+        if is_in_draft(plan, member) {
+            values.extend(code!(#name: self.#name,));
+        } else if !empty.is_empty() {
+            values.extend(code!(#name: #empty,));
+        }
     }
-    let mut store = Access { interface, plan, top: 0 }.store(ROOT);
-    if let Some(&inner) = plan.data.inner_enums[ROOT].first() {
+    let mut store = Access { interface, plan, is_draft: false }.store(ROOT);
+    for &inner in &plan.data.inner_enums[ROOT] {
         let (ty, variant, inner) =
             (names::data_type(chart, 0), &interface.variants[ROOT], names::inner_enum(inner));
-        store.extend(code!(if let #ty::#variant { #inner, .. } = &mut __machine.#data { *#inner = self.#data; }));
+        store.extend(code!(if let #ty::#variant { #inner, .. } = &mut __machine.#data { *#inner = self.#inner; }));
     }
     let (params, lets) = (
         require(interface, chart.params(ROOT), &error),

@@ -1,12 +1,16 @@
 //! `Serialize` and `Deserialize`. The format is `hsm-core`'s; what is written here lets it reach the
 //! machine's storage, through traits on a private draft of the machine.
 
+mod aliases;
 mod bounds;
 mod builds;
 mod draft;
+mod events;
 mod field;
 mod load;
+mod outline;
 mod save;
+mod stacks;
 
 use hsm_chart::model::ROOT;
 use hsm_chart::syntax::user_code::Attr;
@@ -80,7 +84,7 @@ pub fn serde_support(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream 
     }
     let (saving, loading) = (deriving(interface, "Serialize"), deriving(interface, "Deserialize"));
     let mut all = saving.or(&loading).gate(&|| draft::draft(interface, plan));
-    all.extend(saving.or(&loading).gate(&|| draft::outline(interface, plan)));
+    all.extend(saving.or(&loading).gate(&|| outline::outline(interface, plan)));
     all.extend(saving.gate(&|| save::save_impl(interface, plan)));
     all.extend(loading.gate(&|| load::load_impls(interface, plan)));
     all

@@ -5,11 +5,13 @@ use proc_macro2::TokenStream;
 
 use super::bounds::saving_header;
 use super::draft::draft_type;
+use super::events::saving_events;
 use super::field::{Job, SavedField};
+use super::stacks::saving_stacks;
 use crate::emit::contents::by_phase;
 use crate::emit::interface::Interface;
 use crate::emit::names;
-use crate::emit::user_code::stored_event;
+use crate::emit::tokens::only_if;
 use crate::lower::names::{Func, View};
 use crate::lower::program::Storage;
 use crate::lower::views::all_views;
@@ -60,12 +62,10 @@ pub fn save_impl(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
         &code!(__hsm::save::Phase::Stopped),
         &code!(return __hsm::None),
     );
-    let (event, queue) = (stored_event(interface), names::storage_member(Storage::Deferred));
-    let deferred = if plan.features.defers {
-        code!(<#event, __S>(__hsm::Deferred::iter(&__machine.#queue), __serializer))
-    } else {
-        code!(<(), __S>(::core::iter::empty(), __serializer))
-    };
+    let mut others = saving_events(interface, plan);
+    others.extend(saving_stacks(interface, plan));
+    others.extend(counts(interface, plan));
+    others.extend(cooldowns(plan));
     let (header, leaves) = (
         saving_header(interface, &code!(__hsm::save::Save), &draft_type(interface)),
         read(interface, Func::Leaves),
@@ -90,10 +90,45 @@ pub fn save_impl(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
             let __serializer = &mut __hsm::Some(__serializer);
             match (__state, __field) { #fields _ => __hsm::None }
         }
-        fn deferred<__S: __hsm::save::Serializer>(__machine: &Self::Machine, __serializer: __S) -> __hsm::Result<__S::Ok, __S::Error> {
-            __hsm::save::write_events::#deferred
-        }
+        #others
     })
+}
+
+/// A state's counts are numbered on from its timers.
+fn counts(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
+    let mut arms = TokenStream::new();
+    for state in &plan.chart.states {
+        let (id, mut index) = (state.id.0, plan.clocks.timers[state.id].len());
+        for line in plan.chart.handlers(state.id) {
+            if line.wait().is_some() {
+                let left = read(interface, Func::View(View::Count(line.id)));
+                arms.extend(code!((#id, #index) => #left,));
+                index += 1;
+            }
+        }
+    }
+    only_if(
+        !arms.is_empty(),
+        code! {
+            fn count(__machine: &Self::Machine, __state: __hsm::usize, __timer: __hsm::usize) -> __hsm::Option<__hsm::Exact<Self::Time>> {
+                match (__state, __timer) { #arms _ => __hsm::None }
+            }
+        },
+    )
+}
+
+/// The view hides a cooldown that has run out. Its slots are shared with nothing, so they are never stale.
+fn cooldowns(plan: &Plan<'_>) -> TokenStream {
+    let (clocks, dues) =
+        (names::storage_member(Storage::Clocks), names::storage_member(Storage::Dues));
+    only_if(
+        plan.chart.has_cooldown(),
+        code! {
+            fn cooldown(__machine: &Self::Machine, __slots: &__hsm::save::CooldownOutline) -> (Self::Time, Self::Time) {
+                (__machine.#clocks[__slots.clock], __machine.#dues[__slots.due])
+            }
+        },
+    )
 }
 
 /// A closure has a frame of its own, so a debug build's stack does not grow with the chart.
