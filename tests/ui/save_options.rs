@@ -19,6 +19,37 @@ hsm::hsm! {
     }
 }
 
+hsm::hsm! {
+    #[serde(alias = "Hatch", rename = "Hatch")]
+    machine Forms(#[serde(alias)] a: u8, #[serde(alias = b)] c: u8) {
+        initial Shut;
+        #[serde(alias = "door::Closed")]
+        state Shut {
+            #[serde(alias = "Tick")]
+            after 1.0 => Shut;
+        }
+    }
+}
+
+hsm::hsm! {
+    machine Clashes(a: u8, #[serde(alias = "a")] b: u8) {
+        #[serde(alias = "old")]
+        let c: u8 = 0;
+        #[serde(alias = "old")]
+        let d: u8 = 0;
+        initial Shut;
+        #[serde(alias = "Shut", alias = "Closed")]
+        state Shut { after 1.0 => Open; }
+        #[serde(alias = "Shut", alias = "Closed")]
+        state Open;
+    }
+}
+
+hsm::hsm! {
+    #[serde(alias = "Strike")]
+    part Attack {}
+}
+
 fn main() {
     let json = serde_json::to_string(&Door::new(1)).unwrap();
     let _: Door = serde_json::from_str(&json).unwrap();

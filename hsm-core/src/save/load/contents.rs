@@ -5,6 +5,7 @@ use serde::de::Error;
 
 use super::drain::Value;
 use super::parts::{Parts, read_some_of};
+use super::timers::Lines;
 use super::times::read_time;
 use super::{Load, Loader, TimerMark, fields, timers};
 use crate::runtime::Clock;
@@ -71,6 +72,8 @@ impl<'de, L: Load<'de>> Parts<'de> for Contents<'_, '_, L> {
             "every" => TimerKind::Every,
             _ => TimerKind::Count,
         };
-        timers::read::<L, _>(loader.timers, state, kind, value, on_error)
+        let lines =
+            Lines { state: name::<L>(state), timers: L::STATES[state].timers, kind, on_error };
+        timers::read(loader.timers, lines, value)
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserializer;
 use serde::de::Error;
 
 use super::drain::{OnError, Value};
-use super::parts::{Parts, read_map, read_struct};
+use super::parts::{GONE, Parts, read_map, read_struct};
 use super::times::{read_optional_time, read_time};
 use super::{Load, Loader};
 use crate::runtime::Clock;
@@ -12,13 +12,10 @@ use crate::save::format::COOLDOWN;
 use crate::save::outline::{ROOT, find_state, name};
 use crate::save::{Outline, SavedTime};
 
-/// Stands for a state that the chart does not have.
-const GONE: usize = usize::MAX;
-
 impl<'de, L: Load<'de>> Loader<'_, L> {
     pub(super) fn read_cooldowns<D: Deserializer<'de>>(&mut self, map: D) -> Result<(), D::Error> {
         let find = |name: &str| find_state::<L>(name).or(Some(GONE));
-        read_map(map, format_args!(""), find, &mut Cooldowns(self)).map(drop)
+        read_map(map, format_args!(""), &find, &mut Cooldowns(self)).map(drop)
     }
 
     pub(super) fn check_cooldowns<E: Error>(&self) -> Result<(), E> {

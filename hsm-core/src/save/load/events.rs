@@ -8,13 +8,13 @@ use serde::de::{Error, IgnoredAny};
 use super::absent::Absent;
 use super::drain::{OnError, Value};
 use super::pairing::is_same;
-use super::parts::{Parts, read_list, read_name, read_struct};
+use super::parts::{GONE, Parts, read_list, read_name, read_struct};
 use super::times::{read_optional_time, read_time};
 use super::{Load, Loader};
 use crate::runtime::Clock;
 use crate::save::format::BUFFERED;
 use crate::save::outline::{ROOT, find_state, name};
-use crate::save::{DeserializeIf, Outline, SavedTime};
+use crate::save::{BufferOutline, DeserializeIf, Outline, SavedTime};
 
 /// For [`Load::QUEUE`]. As an argument of this, a faulty room is the same error as in the machine's type.
 pub const fn room<const N: usize>() -> Option<usize> {
@@ -31,13 +31,14 @@ impl<'de, L: Load<'de>> Loader<'_, L> {
     }
 }
 
-fn read_event<'de, L: Load<'de>, D: Deserializer<'de>>(
+fn read_event<'de, E: DeserializeIf<'de, true>, D: Deserializer<'de>>(
     waiting: &str,
+    machine: &str,
     event: D,
-) -> Result<L::Event, D::Error> {
-    match L::Event::deserialize(event) {
+) -> Result<E, D::Error> {
+    match E::deserialize(event) {
         Ok(event) => Ok(event),
-        Err(error) => refuse!("in a {waiting} event of `{}`: {error}", name::<L>(ROOT)),
+        Err(error) => refuse!("in a {waiting} event of `{machine}`: {error}"),
     }
 }
 
@@ -52,7 +53,7 @@ impl<'de, L: Load<'de>> Parts<'de> for Queue<'_, '_, L> {
             let _ = event.deserialize_ignored_any(IgnoredAny);
             refuse!("the save has deferred events, and `{machine}` defers none")
         };
-        if !self.0.draft.defer(read_event::<L, _>("deferred", event)?) {
+        if !self.0.draft.defer(read_event("deferred", machine, event)?) {
             refuse!(
                 "the save has more deferred events than the `queue {room};` of `{machine}` can hold"
             )
@@ -65,15 +66,24 @@ struct Buffers<'l, 'a, L: Outline>(&'l mut Loader<'a, L>);
 
 impl<'de, L: Load<'de>> Parts<'de> for Buffers<'_, '_, L> {
     fn part<D: Deserializer<'de>>(&mut self, _: usize, value: D) -> Result<(), D::Error> {
-        let (on_error, age) = (self.0.on_error, L::Time::__ZERO);
-        let mut saved =
-            Buffered::<L> { on_error, state: None, label: None, age, limit: None, event: None };
+        let mut saved = Buffered {
+            on_error: self.0.on_error,
+            lines: L::BUFFERS,
+            find_state: find_state::<L>,
+            name: name::<L>,
+            state: GONE,
+            namesake: GONE,
+            age: L::Time::__ZERO,
+            limit: None,
+            event: None,
+        };
         self.0.waiting = Some("buffered");
-        read_struct(Value(value, on_error), &BUFFERED, &mut saved)?;
-        let buffer = L::BUFFERS.iter().position(|line| {
-            line.is_enabled
-                && Some(line.state) == saved.state
-                && saved.label.is_some_and(|label| is_same(label, line.label))
+        read_struct(Value(value, saved.on_error), &BUFFERED, &mut saved)?;
+        let buffer = L::BUFFERS.get(saved.namesake).and_then(|namesake| {
+            let mut lines = L::BUFFERS.iter();
+            lines.position(|line| {
+                line.is_enabled && line.state == saved.state && is_same(line.label, namesake.label)
+            })
         });
         // The event is dropped with its line. Another line's pattern may not match it.
         let Some(buffer) = buffer else { return Ok(()) };
@@ -91,32 +101,38 @@ impl<'de, L: Load<'de>> Parts<'de> for Buffers<'_, '_, L> {
     }
 }
 
-/// One buffered event as the save has it. Its state and label are `None` if the chart has no such.
-struct Buffered<'de, L: Load<'de>> {
+/// One buffered event as the save has it. Charts with the same types share the code that reads it.
+struct Buffered<E, T> {
     on_error: OnError,
-    state: Option<usize>,
-    label: Option<&'static str>,
-    age: L::Time,
-    limit: Option<L::Time>,
-    event: Option<L::Event>,
+    lines: &'static [BufferOutline],
+    find_state: fn(&str) -> Option<usize>,
+    name: fn(usize) -> &'static str,
+    state: usize,
+    /// The first line that has its label, in any state.
+    namesake: usize,
+    age: T,
+    limit: Option<T>,
+    event: Option<E>,
 }
 
-impl<'de, L: Load<'de>> Parts<'de> for Buffered<'de, L> {
+impl<'de, E: DeserializeIf<'de, true>, T: SavedTime> Parts<'de> for Buffered<E, T> {
     fn part<D: Deserializer<'de>>(&mut self, key: usize, value: D) -> Result<(), D::Error> {
-        let (value, state) = (Value(value, self.on_error), name::<L>(self.state.unwrap_or(ROOT)));
+        let value = Value(value, self.on_error);
+        let state = (self.name)(if self.state == GONE { ROOT } else { self.state });
         match BUFFERED.keys[key] {
             "state" => {
-                self.state =
-                    read_name(value, format_args!(""), |name| Some(find_state::<L>(name)))?;
+                let find = |name: &str| (self.find_state)(name).or(Some(GONE));
+                self.state = read_name(value, format_args!(""), &find)?;
             }
             "line" => {
-                let mut labels = L::BUFFERS.iter().map(|line| line.label);
-                let find = |label: &str| Some(labels.find(|own| is_same(own, label)));
-                self.label = read_name(value, format_args!(""), find)?;
+                let find = |label: &str| {
+                    self.lines.iter().position(|line| is_same(line.label, label)).or(Some(GONE))
+                };
+                self.namesake = read_name(value, format_args!(""), &find)?;
             }
             "age" => self.age = read_time(state, "age", value)?,
             "limit" => self.limit = read_optional_time(state, "limit", value)?,
-            _ => self.event = Some(read_event::<L, _>("buffered", value)?),
+            _ => self.event = Some(read_event("buffered", (self.name)(ROOT), value)?),
         }
         Ok(())
     }

@@ -84,8 +84,10 @@ impl<'de, A: MapAccess<'de>> Fields<A> {
                     aliased.filter_map(|alias| alias.field).find(|field| self.held.contains(field))
                 })
             };
-            let found = (self.map)
-                .next_key_seed(Name { complaint: format_args!("`{state}` has no {noun}"), find })?;
+            let found = (self.map).next_key_seed(Name {
+                complaint: format_args!("`{state}` has no {noun}"),
+                find: &find,
+            })?;
             let Some(field) = found else { break };
             self.current = field;
             if !outlines[field].is_skipped {

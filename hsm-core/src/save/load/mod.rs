@@ -195,16 +195,19 @@ impl<'de, L: Load<'de>> Parts<'de> for Loader<'_, L> {
             "machine" => read_name(
                 value,
                 format_args!("expected a save of `{machine}`, found one of"),
-                |found| (find_state::<L>(found) == Some(ROOT)).then_some(()),
-            ),
+                &|found| find_state::<L>(found).filter(|&state| state == ROOT),
+            )
+            .map(drop),
             "time" => read_name(
                 value,
                 format_args!("the time of `{machine}` is `{time}`, and that of the save is"),
-                |found| (found == time).then_some(()),
-            ),
+                &|found| (found == time).then_some(0),
+            )
+            .map(drop),
             "phase" => {
-                let find = |found: &str| Phase::ALL.into_iter().find(|phase| phase.name() == found);
-                self.phase = read_name(value, format_args!("there is no phase named"), find)?;
+                let find = |found: &str| Phase::ALL.iter().position(|phase| phase.name() == found);
+                let phase = read_name(value, format_args!("there is no phase named"), &find)?;
+                self.phase = Phase::ALL[phase];
                 Ok(())
             }
             "params" => {

@@ -22,24 +22,31 @@ impl<'de, P: Parts<'de>> DeserializeSeed<'de> for Part<'_, P> {
     }
 }
 
+/// Not a type parameter, since each type of visitor costs a copy of much of the format's code.
+pub type Find<'a> = &'a dyn Fn(&str) -> Option<usize>;
+
+/// What a `Find` gives for a name that the chart is free to have lost.
+pub const GONE: usize = usize::MAX;
+
 /// A string that is looked up. If it is not found, the error is the complaint and then the string.
-pub struct Name<'a, F> {
+#[derive(Clone, Copy)]
+pub struct Name<'a> {
     pub complaint: Arguments<'a>,
-    pub find: F,
+    pub find: Find<'a>,
 }
 
-impl<T, F: FnOnce(&str) -> Option<T>> Visitor<'_> for Name<'_, F> {
-    type Value = T;
+impl Visitor<'_> for Name<'_> {
+    type Value = usize;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("a name")
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<T, E> {
+    fn visit_str<E: Error>(self, name: &str) -> Result<usize, E> {
         (self.find)(name).ok_or_else(|| E::custom(format_args!("{} `{name}`", self.complaint)))
     }
 
-    fn visit_bytes<E: Error>(self, name: &[u8]) -> Result<T, E> {
+    fn visit_bytes<E: Error>(self, name: &[u8]) -> Result<usize, E> {
         match core::str::from_utf8(name) {
             Ok(name) => self.visit_str(name),
             Err(_) => Err(E::invalid_value(Unexpected::Bytes(name), &self)),
@@ -47,19 +54,19 @@ impl<T, F: FnOnce(&str) -> Option<T>> Visitor<'_> for Name<'_, F> {
     }
 }
 
-impl<'de, T, F: FnOnce(&str) -> Option<T>> DeserializeSeed<'de> for Name<'_, F> {
-    type Value = T;
+impl<'de> DeserializeSeed<'de> for Name<'_> {
+    type Value = usize;
 
-    fn deserialize<D: Deserializer<'de>>(self, name: D) -> Result<T, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, name: D) -> Result<usize, D::Error> {
         name.deserialize_str(self)
     }
 }
 
-pub fn read_name<'de, T, D: Deserializer<'de>>(
+pub fn read_name<'de, D: Deserializer<'de>>(
     name: D,
     complaint: Arguments<'_>,
-    find: impl FnOnce(&str) -> Option<T>,
-) -> Result<T, D::Error> {
+    find: Find<'_>,
+) -> Result<usize, D::Error> {
     Name { complaint, find }.deserialize(name)
 }
 
@@ -92,18 +99,18 @@ impl<'de, P: Parts<'de>> Visitor<'de> for List<'_, P> {
 pub fn read_map<'de, D: Deserializer<'de>>(
     map: D,
     complaint: Arguments<'_>,
-    find: impl Fn(&str) -> Option<usize>,
+    find: Find<'_>,
     parts: &mut impl Parts<'de>,
 ) -> Result<usize, D::Error> {
     map.deserialize_map(Map { key: Name { complaint, find }, parts })
 }
 
-struct Map<'a, F, P> {
-    key: Name<'a, F>,
+struct Map<'a, P> {
+    key: Name<'a>,
     parts: &'a mut P,
 }
 
-impl<'de, F: Fn(&str) -> Option<usize>, P: Parts<'de>> Visitor<'de> for Map<'_, F, P> {
+impl<'de, P: Parts<'de>> Visitor<'de> for Map<'_, P> {
     type Value = usize;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -111,8 +118,8 @@ impl<'de, F: Fn(&str) -> Option<usize>, P: Parts<'de>> Visitor<'de> for Map<'_, 
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<usize, A::Error> {
-        let (Name { complaint, find }, mut count) = (self.key, 0);
-        while let Some(key) = map.next_key_seed(Name { complaint, find: &find })? {
+        let mut count = 0;
+        while let Some(key) = map.next_key_seed(self.key)? {
             map.next_value_seed(Part(self.parts, key))?;
             count += 1;
         }
@@ -128,7 +135,7 @@ pub fn read_some_of<'de, D: Deserializer<'de>>(
     parts: &mut impl Parts<'de>,
 ) -> Result<(), D::Error> {
     let mut once = EachOnce::new(keys, parts);
-    read_map(map, complaint, |name| position(keys, name), &mut once).map(drop)
+    read_map(map, complaint, &|name| position(keys, name), &mut once).map(drop)
 }
 
 /// Reads a struct that has each of its keys exactly once, but may lack those that are optional.
@@ -210,7 +217,7 @@ impl<'de, P: Parts<'de>> Visitor<'de> for &mut EachOnce<'_, P> {
 pub struct StructKey(pub &'static [&'static str]);
 
 impl StructKey {
-    fn with_name<T>(self, read: impl FnOnce(Name<'_, &dyn Fn(&str) -> Option<usize>>) -> T) -> T {
+    fn with_name<T>(self, read: impl FnOnce(Name<'_>) -> T) -> T {
         let find = |name: &str| position(self.0, name);
         read(Name { complaint: format_args!("a save has no key"), find: &find })
     }

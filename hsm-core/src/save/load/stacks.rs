@@ -97,7 +97,7 @@ struct Stack<'l, 'a, L: Outline> {
 impl<'de, L: Load<'de>> Parts<'de> for Stack<'_, '_, L> {
     fn part<D: Deserializer<'de>>(&mut self, _: usize, value: D) -> Result<(), D::Error> {
         let (value, machine) = (Value(value, self.loader.on_error), name::<L>(ROOT));
-        let state = read_name(value, format_args!("`{machine}` has no state"), find_state::<L>)?;
+        let state = read_name(value, format_args!("`{machine}` has no state"), &find_state::<L>)?;
         let (owner, own) = (name::<L>(self.owner), name::<L>(state));
         if !is_above::<L>(self.owner, state) {
             refuse!("the stack of `{owner}` has `{own}`, which does not lie inside it")

@@ -16,7 +16,7 @@ pub fn read_by_state<'de, O: Outline, D: Deserializer<'de>>(
     map: D,
     parts: &mut impl Parts<'de>,
 ) -> Result<usize, D::Error> {
-    read_map(map, format_args!("`{}` has no state", name::<O>(ROOT)), find_state::<O>, parts)
+    read_map(map, format_args!("`{}` has no state", name::<O>(ROOT)), &find_state::<O>, parts)
 }
 
 impl<'de, L: Load<'de>> Loader<'_, L> {

@@ -1,5 +1,7 @@
 //! Reads the timers and the counts of one state.
 
+use core::cell::Cell;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -10,7 +12,7 @@ use super::times::{read_optional_time, read_time};
 use super::{Load, Loader};
 use crate::runtime::Clock;
 use crate::save::outline::name;
-use crate::save::{Outline, SavedTime, TimerKind, TimerOutline};
+use crate::save::{SavedTime, TimerKind, TimerOutline};
 
 /// A machine's storage for ages and timers.
 pub struct Clocks<'a, T> {
@@ -19,58 +21,59 @@ pub struct Clocks<'a, T> {
     pub fired: &'a mut [bool],
 }
 
-/// Reads a state's list of one kind into the marks.
-pub(super) fn read<'de, O: Outline, D: Deserializer<'de>>(
-    marks: &mut [TimerMark<O::Time>],
-    state: usize,
-    kind: TimerKind,
+/// Reads a state's list of one kind into the marks. Charts with one type of time share this code.
+pub(super) fn read<'de, T: SavedTime, D: Deserializer<'de>>(
+    marks: &mut [TimerMark<T>],
+    lines: Lines,
     list: D,
-    on_error: OnError,
 ) -> Result<(), D::Error> {
-    let pairing = Pairing::new(marks, O::STATES[state].timers, kind);
-    let mut timers = Timers::<O> { pairing, state, kind, on_error };
+    let mut timers = Timers { pairing: Pairing::new(marks, lines.timers, lines.kind), lines };
     read_list(list, &mut timers)?;
     timers.pairing.finish();
     Ok(())
 }
 
-struct Timers<'a, O: Outline> {
-    pairing: Pairing<'a, O::Time>,
-    state: usize,
-    kind: TimerKind,
-    on_error: OnError,
+/// What a saved list is read against.
+#[derive(Clone, Copy)]
+pub(super) struct Lines {
+    pub state: &'static str,
+    pub timers: &'static [TimerOutline],
+    pub kind: TimerKind,
+    pub on_error: OnError,
 }
 
-impl<'de, O: Outline> Parts<'de> for Timers<'_, O> {
+struct Timers<'a, T> {
+    pairing: Pairing<'a, T>,
+    lines: Lines,
+}
+
+impl<'de, T: SavedTime> Parts<'de> for Timers<'_, T> {
     fn part<D: Deserializer<'de>>(&mut self, _: usize, value: D) -> Result<(), D::Error> {
-        let Self { state, kind, on_error, .. } = *self;
-        let (likeness, clock, due) = (Likeness::default(), O::Time::__ZERO, None);
-        let mut timer = Timer::<O> { state, kind, on_error, likeness, clock, due, is_idle: false };
-        read_struct(Value(value, on_error), kind.layout(), &mut timer)?;
-        self.pairing.add(timer.saved()?, timer.likeness, name::<O>(state))
+        let (lines, likeness) = (self.lines, Cell::default());
+        let mut timer = Timer { lines, likeness, clock: T::__ZERO, due: None, is_idle: false };
+        read_struct(Value(value, lines.on_error), lines.kind.layout(), &mut timer)?;
+        self.pairing.add(timer.saved()?, timer.likeness.get(), lines.state)
     }
 }
 
 /// One timer as the save has it.
-struct Timer<O: Outline> {
-    state: usize,
-    kind: TimerKind,
-    on_error: OnError,
-    likeness: Likeness,
-    clock: O::Time,
-    due: Option<O::Time>,
+struct Timer<T> {
+    lines: Lines,
+    likeness: Cell<Likeness>,
+    clock: T,
+    due: Option<T>,
     /// It has fired, or for a count it has not started.
     is_idle: bool,
 }
 
-impl<O: Outline> Timer<O> {
-    fn saved<E: Error>(&self) -> Result<Saved<O::Time>, E> {
-        let (state, clock) = (name::<O>(self.state), self.clock);
-        let (what, idle, running, key) = match self.kind {
+impl<T: SavedTime> Timer<T> {
+    fn saved<E: Error>(&self) -> Result<Saved<T>, E> {
+        let (state, clock) = (self.lines.state, self.clock);
+        let (what, idle, running, key) = match self.lines.kind {
             TimerKind::Count => ("count", "not started", "started", "left"),
             _ => ("timer", "fired", "not fired", "due"),
         };
-        match (self.is_idle, self.due.or(O::Time::NEVER)) {
+        match (self.is_idle, self.due.or(T::NEVER)) {
             (true, _) if self.due.is_some() => {
                 refuse!("a {what} in `{state}` has {idle}, and yet has a `{key}`")
             }
@@ -81,13 +84,16 @@ impl<O: Outline> Timer<O> {
     }
 }
 
-impl<'de, O: Outline> Parts<'de> for Timer<O> {
+impl<'de, T: SavedTime> Parts<'de> for Timer<T> {
     fn part<D: Deserializer<'de>>(&mut self, key: usize, value: D) -> Result<(), D::Error> {
-        let (value, state) = (Value(value, self.on_error), name::<O>(self.state));
-        match self.kind.layout().keys[key] {
+        let (value, state) = (Value(value, self.lines.on_error), self.lines.state);
+        match self.lines.kind.layout().keys[key] {
             "line" => {
-                let find = |label: &str| Some(Likeness::of(label, O::STATES[self.state].timers));
-                self.likeness = read_name(value, format_args!(""), find)?;
+                let note = |label: &str| {
+                    self.likeness.set(Likeness::of(label, self.lines.timers));
+                    Some(0)
+                };
+                read_name(value, format_args!(""), &note)?;
             }
             key @ ("due" | "left") => self.due = read_optional_time(state, key, value)?,
             "clock" => self.clock = read_time(state, "clock", value)?,

@@ -48,6 +48,10 @@ impl<O: Save> Serialize for State<'_, O> {
             });
             unless_empty(timers).map(List)
         });
+        // A chart that has no use for the rest does not compile it.
+        if const { O::VERSION == 1 } {
+            return write_some!(serializer, data, age, after, every);
+        }
         let (counts, stack) = (counts::<O>(machine, state), stack::<O>(machine, state));
         let cooldowns = (state == ROOT).then(|| cooldowns::<O>(machine)).flatten();
         let buffered = (state == ROOT).then(|| buffered::<O>(machine)).flatten();
