@@ -1,6 +1,7 @@
 //! Saving to a slice and loading from it allocate nothing. The allocator counts for the whole
 //! process, so this is a plain program.
 
+mod boss;
 mod guard;
 
 use std::alloc::System;
@@ -17,6 +18,12 @@ fn main() {
         let bytes = postcard::to_slice(&guard, &mut buffer).unwrap();
         assert!(postcard::from_bytes::<guard::Guard>(&bytes[..bytes.len() - 1]).is_err());
         assert_eq!(postcard::from_bytes(bytes), Ok(guard));
+    }
+    for (_, boss) in boss::scenes() {
+        let mut buffer = [0; 1024];
+        let bytes = postcard::to_slice(&boss, &mut buffer).unwrap();
+        assert!(postcard::from_bytes::<boss::Boss>(&bytes[..bytes.len() - 1]).is_err());
+        assert_eq!(postcard::from_bytes(bytes), Ok(boss));
     }
     assert_eq!(region.change(), Stats::default());
 

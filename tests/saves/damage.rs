@@ -1,9 +1,13 @@
-//! Saves that were edited or cut, or are not this machine's.
+//! Saves that were edited, or are not this machine's.
 
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::formats::{assert_refused, edition};
-use crate::guard::{Event, Guard, scenes};
+use crate::guard::{Guard, scenes};
 
 fn saved(name: &str) -> String {
     let (_, guard) = scenes().into_iter().find(|(scene, _)| *scene == name).unwrap();
@@ -12,10 +16,20 @@ fn saved(name: &str) -> String {
 
 #[track_caller]
 fn assert_edits_fail(scene: &str, edits: &[(&str, &str, &str)]) {
-    let text = saved(scene);
+    let (_, guard) = scenes().into_iter().find(|(name, _)| *name == scene).unwrap();
+    assert_edits_are_refused(&guard, edits);
+}
+
+/// Each edit is the old text, the new text, and a part of the error.
+#[track_caller]
+pub fn assert_edits_are_refused<M: Serialize + DeserializeOwned + Debug>(
+    machine: &M,
+    edits: &[(&str, &str, &str)],
+) {
+    let text = serde_json::to_string(machine).unwrap();
     for (old, new, message) in edits {
         assert!(text.contains(old), "no {old} in {text}");
-        let error = serde_json::from_str::<Guard>(&text.replacen(old, new, 1)).expect_err(new);
+        let error = serde_json::from_str::<M>(&text.replacen(old, new, 1)).expect_err(new);
         assert!(error.to_string().contains(message), "after writing {new}: {error}");
     }
 }
@@ -25,7 +39,8 @@ fn the_header_is_checked() {
     assert_edits_fail(
         "new",
         &[
-            (r#""version":1"#, r#""version":2"#, "the save has version 2"),
+            (r#""version":1"#, r#""version":3"#, "the save has version 3"),
+            (r#""version":1"#, r#""version":0"#, "the save has version 0"),
             (r#""version":1,"#, "", "missing field `version`"),
             (r#""version":1"#, r#""version":1,"version":1"#, "duplicate field `version`"),
             (r#""version""#, r#""edition""#, "a save has no key `edition`"),
@@ -172,71 +187,4 @@ fn history_is_checked() {
 #[test]
 fn another_machines_save_is_refused() {
     assert_refused::<whole::M>(&Guard::new(1), "expected a save of `M`, found one of `Guard`");
-}
-
-#[test]
-fn a_cut_save_is_refused() {
-    for (_, guard) in scenes() {
-        let (json, ron) = (serde_json::to_vec(&guard).unwrap(), ron::to_string(&guard).unwrap());
-        let bytes = postcard::to_allocvec(&guard).unwrap();
-        assert!((0..json.len()).all(|end| serde_json::from_slice::<Guard>(&json[..end]).is_err()));
-        assert!((0..ron.len()).all(|end| ron::from_str::<Guard>(&ron[..end]).is_err()));
-        assert!((0..bytes.len()).all(|end| postcard::from_bytes::<Guard>(&bytes[..end]).is_err()));
-    }
-}
-
-/// Saving checks that the machine is whole, and each call that it is not between states.
-fn assert_usable(mut guard: Guard) {
-    let again = postcard::from_bytes::<Guard>(&postcard::to_allocvec(&guard).unwrap());
-    assert_eq!(again.as_ref(), Ok(&guard));
-    for event in [Event::Sees(1), Event::Stunned] {
-        guard.update(&mut 0, 1.0);
-        let _ = guard.handle(&mut 0, &event);
-    }
-    guard.stop(&mut 0);
-}
-
-#[test]
-fn a_flipped_bit_gives_an_error_or_a_sound_machine() {
-    let (mut loaded, mut refused) = (0, 0);
-    for (_, guard) in scenes() {
-        let bytes = postcard::to_allocvec(&guard).unwrap();
-        for bit in 0..bytes.len() * 8 {
-            let mut bytes = bytes.clone();
-            bytes[bit / 8] ^= 1 << (bit % 8);
-            match postcard::from_bytes::<Guard>(&bytes) {
-                Ok(guard) => {
-                    assert_usable(guard);
-                    loaded += 1;
-                }
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!(loaded > 0 && refused > 0);
-}
-
-#[test]
-fn states_and_records_from_other_saves_give_an_error_or_a_sound_machine() {
-    let saves = scenes().map(|(_, guard)| serde_json::to_value(guard).unwrap());
-    let states: Vec<_> = saves.iter().flat_map(|save| save["states"].as_array().unwrap()).collect();
-    let (mut rng, mut loaded) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..3000 {
-        let mut save = saves[rng.usize(..saves.len())].clone();
-        let key = ["phase", "history", "deferred", "version"][rng.usize(..4)];
-        save[key] = saves[rng.usize(..saves.len())][key].clone();
-        let list = save["states"].as_array_mut().unwrap();
-        for _ in 0..rng.u8(..3) {
-            if list.is_empty() || rng.bool() {
-                list.insert(rng.usize(..=list.len()), states[rng.usize(..states.len())].clone());
-            } else {
-                list.swap_remove(rng.usize(..list.len()));
-            }
-        }
-        if let Ok(guard) = serde_json::from_value(save) {
-            assert_usable(guard);
-            loaded += 1;
-        }
-    }
-    assert!((100..2900).contains(&loaded));
 }

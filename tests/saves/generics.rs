@@ -104,3 +104,26 @@ fn borrowed_fields_may_differ_only_in_their_lifetimes() {
     let text = serde_json::to_string(&names).unwrap();
     assert_eq!(serde_json::from_str::<Names<'_, '_>>(&text).unwrap(), names);
 }
+
+hsm::hsm! {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    machine Inbox<'a, E: Clone, T: hsm::Time>(patience: T, label: &'a str) {
+        event E;
+        time T;
+        initial Reading(*label);
+        on _ => buffer *patience;
+        state Reading(page: &'a str) { after *patience => push Dozing(*label); }
+        state Dozing(dream: &'a str);
+    }
+}
+
+#[test]
+fn buffers_and_stacks_may_hold_generic_and_borrowed_values() {
+    let mut inbox = Inbox::<char, u32>::new(5, "mail");
+    inbox.update(5);
+    inbox.handle(&'x');
+    let bytes = postcard::to_allocvec(&inbox).unwrap();
+    let loaded: Inbox<'_, char, u32> = postcard::from_bytes(&bytes).unwrap();
+    assert!(loaded.is_suspended(inbox::State::Reading));
+    assert_eq!(loaded, inbox);
+}

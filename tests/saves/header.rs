@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::boss::{self, Boss};
 use crate::formats::{edition, in_many_orders};
 use crate::guard::{Guard, scenes};
 
@@ -77,9 +78,27 @@ fn the_header_outranks_any_damage() {
         assert_reported::<Guard>(&save, "the time of `Guard` is `f32`");
         save["machine"] = "Thief".into();
         assert_reported::<Guard>(&save, "expected a save of `Guard`, found one of `Thief`");
-        save["version"] = 2.into();
+        save["version"] = 3.into();
         save["checksum"] = json!([1, 2]);
-        assert_reported::<Guard>(&save, "the save has version 2");
+        assert_reported::<Guard>(&save, "the save has version 3");
+    }
+}
+
+#[test]
+fn the_header_outranks_damage_to_what_version_2_added() {
+    for (place, value) in [
+        ("/states/0/Boss/stack", json!(["Fight", "Away", "Menu"])),
+        ("/states/0/Boss/stack/0", json!({ "Fight": [] })),
+        ("/states/0/Boss/cooldowns", json!({ "Away": { "clock": [1] }, "Jab": {} })),
+        ("/states/0/Boss/buffered/0/age", json!("old")),
+        ("/states/0/Boss/buffered/0/event", json!({ "Sneeze": [1] })),
+        ("/states/1/Fight/for/0/started", json!(false)),
+    ] {
+        let mut save = serde_json::to_value(&boss::scenes()[2].1).unwrap();
+        *save.pointer_mut(place).unwrap() = value;
+        assert!(serde_json::from_value::<Boss>(save.clone()).is_err(), "{place}");
+        save["version"] = 3.into();
+        assert_reported::<Boss>(&save, "the save has version 3");
     }
 }
 
@@ -100,12 +119,17 @@ fn a_sound_save_loads_in_any_order() {
             );
         }
     }
+    for (_, boss) in boss::scenes() {
+        for text in in_many_orders(&serde_json::to_value(&boss).unwrap()) {
+            assert_eq!(serde_json::from_str::<Boss>(&text).unwrap(), boss);
+        }
+    }
 }
 
 #[test]
 fn a_header_that_cannot_be_reached_is_mentioned() {
     let mut save = staggered();
-    (save["deferred"], save["version"]) = (json!([[1]]), 2.into());
+    (save["deferred"], save["version"]) = (json!([[1]]), 3.into());
     let error = serde_json::from_str::<Guard>(&save.to_string()).unwrap_err().to_string();
     assert!(error.contains("could not be checked: in a deferred event of `Guard`"), "{error}");
 }

@@ -7,7 +7,7 @@ use ciborium::Value as Cbor;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::edition;
+use crate::formats::{edition, load};
 use crate::guard::{Guard, scenes};
 
 fn plain_cbor(machine: &impl Serialize) -> Vec<u8> {
@@ -17,7 +17,7 @@ fn plain_cbor(machine: &impl Serialize) -> Vec<u8> {
 }
 
 #[track_caller]
-fn assert_comes_back<M: Serialize + DeserializeOwned + PartialEq + Debug>(machine: &M) {
+pub fn assert_comes_back<M: Serialize + DeserializeOwned + PartialEq + Debug>(machine: &M) {
     let packed = serde_cbor_2::ser::to_vec_packed(machine).unwrap();
     let loaded: [M; 9] = [
         bincode::deserialize(&bincode::serialize(machine).unwrap()).unwrap(),
@@ -40,6 +40,29 @@ fn every_part_comes_back_in_every_phase() {
     for (_, guard) in scenes() {
         assert_comes_back(&guard);
     }
+    for (_, boss) in crate::boss::scenes() {
+        assert_comes_back(&boss);
+        assert_eq!(load::<crate::boss::Boss>(&boss), boss);
+    }
+}
+
+edition!(endless {
+    event Option<u8>;
+    initial A;
+    on None => buffer f32::INFINITY;
+    when true for f32::INFINITY => {}
+    state A { cooldown f32::INFINITY; after 1.0 => B; }
+    state B;
+});
+
+#[test]
+fn infinite_waits_and_a_buffered_none_come_back() {
+    let mut machine = endless::M::new();
+    machine.handle(&None);
+    machine.update(2.0);
+    assert_eq!(machine.cooldown_left(endless::m::State::A), f32::INFINITY);
+    assert_comes_back(&machine);
+    assert_eq!(load::<endless::M>(&machine), machine);
 }
 
 type Maybe = Option<u8>;
@@ -97,7 +120,11 @@ fn an_option_comes_back_wherever_it_stands() {
 
 edition!(exact {
     time std::time::Duration;
+    event u8;
     initial A;
+    on _ => buffer std::time::Duration::from_secs(9);
+    when true for std::time::Duration::from_secs(9) => {}
+    state B { cooldown std::time::Duration::from_secs(9); }
     state A {
         after std::time::Duration::from_millis(5) => {}
         after std::time::Duration::from_secs(5) => {}
@@ -108,6 +135,9 @@ edition!(exact {
 #[test]
 fn durations_come_back() {
     let mut machine = exact::M::new();
+    machine.force(exact::m::State::B).unwrap();
+    machine.force(exact::m::State::A).unwrap();
+    machine.handle(&0);
     machine.update(Duration::new(1, 23));
     assert_comes_back(&machine);
 

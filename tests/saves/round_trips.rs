@@ -132,6 +132,35 @@ fn a_machine_can_hold_machines_of_its_own_type() {
     assert_eq!(load::<nested::M>(&machine), machine);
 }
 
+edition!(overdue {
+    event u8;
+    time u32;
+    initial Slam;
+    state Slam { cooldown 5; on 0 => Think; }
+    state Think {
+        let is_fresh: bool = true;
+        when elapsed!() > 0 && std::mem::take(is_fresh) => push Stun;
+        after 1 => best { 2 => Slam, 1 => Rest };
+    }
+    state Stun { on 0 => pop; }
+    state Rest;
+});
+
+#[test]
+fn a_cooldown_that_has_run_out_still_counts_for_a_late_step() {
+    let mut original = overdue::M::new();
+    original.handle(&0);
+    // The timer is overdue when its state is suspended, and fires long after the cooldown's end.
+    original.update(9);
+    original.handle(&0);
+    let mut loaded: overdue::M = load(&original);
+    assert_eq!(loaded.cooldown_left(overdue::m::State::Slam), 0);
+    for machine in [&mut original, &mut loaded] {
+        machine.update(0);
+        assert!(machine.is_in(overdue::m::State::Rest), "{machine:?}");
+    }
+}
+
 edition!(fragile {
     event u8;
     initial Both;
