@@ -66,18 +66,17 @@ pub trait Save: Outline {
     fn cooldown(_: &Self::Machine, _: &CooldownOutline) -> (Self::Time, Self::Time) {
         (Self::Time::__ZERO, Self::Time::__ZERO)
     }
-    /// The event, its age and its line's duration.
-    fn buffered(
+    /// The age of a buffered event, and its line's duration.
+    fn buffered(_: &Self::Machine, _buffer: usize) -> Option<(Self::Time, Self::Time)> {
+        None
+    }
+    fn buffered_event<S: Serializer>(
         _: &Self::Machine,
         _buffer: usize,
-    ) -> Option<(impl Serialize, Self::Time, Self::Time)> {
-        None::<((), _, _)>
+        _: S,
+    ) -> Option<Result<S::Ok, S::Error>> {
+        None
     }
-}
-
-/// Has rustc point at the event's type if that lacks the trait.
-pub fn saved_event<E: Serialize>(event: &E) -> impl Serialize {
-    event
 }
 
 pub fn write_events<'m, E: Serialize + 'm, S: Serializer>(

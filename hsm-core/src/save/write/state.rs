@@ -92,7 +92,7 @@ fn cooldowns<O: Save>(machine: &O::Machine) -> Option<impl Serialize> {
 
 fn buffered<O: Save>(machine: &O::Machine) -> Option<impl Serialize> {
     let events = O::BUFFERS.iter().enumerate().filter_map(move |(buffer, outline)| {
-        let (event, age, limit) = O::buffered(machine, buffer)?;
+        let ((age, limit), event) = (O::buffered(machine, buffer)?, Event::<O>(machine, buffer));
         Some(Buffered { state: name::<O>(outline.state), label: outline.label, age, limit, event })
     });
     unless_empty(events).map(List)
@@ -144,6 +144,14 @@ impl<E: Serialize, T: SavedTime> Serialize for Buffered<E, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { state, label, age, limit, event } = self;
         write_struct!(serializer, BUFFERED, state, label, age, if_finite(*limit), event)
+    }
+}
+
+struct Event<'m, O: Save>(&'m O::Machine, usize);
+
+impl<O: Save> Serialize for Event<'_, O> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        O::buffered_event(self.0, self.1, serializer).unwrap_or_else(|| Err(interrupted::<O, _>()))
     }
 }
 

@@ -24,11 +24,15 @@ pub fn saving_events(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream 
     if !plan.features.buffers.is_empty() {
         let buffers = names::storage_member(Storage::Buffers);
         all.extend(code! {
-            fn buffered(__machine: &Self::Machine, __buffer: __hsm::usize)
-                -> __hsm::Option<(impl __hsm::save::Serialize, Self::Time, Self::Time)>
+            fn buffered(__machine: &Self::Machine, __buffer: __hsm::usize) -> __hsm::Option<(Self::Time, Self::Time)> {
+                let __held = __hsm::Buffers::get(&__machine.#buffers, __buffer)?;
+                __hsm::Some((__held.age, __held.limit))
+            }
+            fn buffered_event<__S: __hsm::save::Serializer>(__machine: &Self::Machine, __buffer: __hsm::usize, __serializer: __S)
+                -> __hsm::Option<__hsm::Result<__S::Ok, __S::Error>>
             {
                 let __held = __hsm::Buffers::get(&__machine.#buffers, __buffer)?;
-                __hsm::Some((__hsm::save::saved_event::<#event>(&__held.event), __held.age, __held.limit))
+                __hsm::Some(<#event as __hsm::save::Serialize>::serialize(&__held.event, __serializer))
             }
         });
     }
