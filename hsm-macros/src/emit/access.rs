@@ -16,9 +16,8 @@ use crate::plan::{Home, Plan};
 pub struct Access<'a> {
     pub interface: &'a Interface<'a>,
     pub plan: &'a Plan<'a>,
-    /// The first enum that `__machine` holds. The draft of a save lacks the root's, and has a field for
-    /// each enum directly inside that.
-    pub top: usize,
+    /// `__machine` is the draft of a save, which has as fields the enums in the root's variant.
+    pub is_draft: bool,
 }
 
 fn value(field: &Field) -> Ident {
@@ -48,9 +47,8 @@ impl Access<'_> {
         let (chart, mut steps) = (self.plan.chart, TokenStream::new());
         let missing = if is_mut { self.interface.interrupted() } else { code!(return __hsm::None) };
         for &holder in chart[state].path.iter().rev() {
-            let Some(own) = self.plan.data.enum_of[holder].filter(|&own| own >= self.top) else {
-                continue;
-            };
+            let is_opened = holder != ROOT || !self.is_draft;
+            let (Some(own), true) = (self.plan.data.enum_of[holder], is_opened) else { continue };
             let mut fields = TokenStream::new();
             if let Some(inner) = inner.replace(own) {
                 let name = names::inner_enum(inner);
@@ -69,9 +67,9 @@ impl Access<'_> {
             );
             steps = code!(let #ty::#variant { #fields .. } = #own else { #missing }; #steps);
         }
-        let top = names::inner_enum(inner.unwrap_or(self.top));
-        let member = if self.top == 0 { names::data_member() } else { top.clone() };
-        let mutable = only_if(is_mut, code!(mut));
+        let top = inner.unwrap_or(0);
+        let member = if top == 0 { names::data_member() } else { names::inner_enum(top) };
+        let (top, mutable) = (names::inner_enum(top), only_if(is_mut, code!(mut)));
         code!(let #top = &#mutable __machine.#member; #steps)
     }
 
