@@ -87,8 +87,21 @@ impl<T: Time> fmt::Debug for StateTimer<T> {
 /// What only a machine may do to its timers.
 #[allow(missing_docs, reason = "reached only through `__private`")]
 pub mod timing {
-    use super::{StateTimer, Time};
-    use crate::runtime::TimerSearch;
+    use super::{Number, StateTimer, Time};
+    use crate::runtime::{Exact, TimerSearch};
+
+    pub fn stopped<T: Time>() -> StateTimer<T> {
+        Number::ZERO
+    }
+
+    pub fn running<T: Time>(clock: T, due: T) -> StateTimer<T> {
+        StateTimer { clock, due, is_running: true }
+    }
+
+    /// Its clock and, if it is running, what that will read when it falls due.
+    pub fn reading<T: Time>(timer: &StateTimer<T>) -> (Exact<T>, Option<Exact<T>>) {
+        timer.exact().map_or((Exact(T::__ZERO), None), |(clock, due)| (clock, Some(due)))
+    }
 
     #[inline(always)]
     pub fn advance<T: Time>(timer: &mut StateTimer<T>, dt: T) {

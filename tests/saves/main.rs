@@ -12,6 +12,7 @@ mod guard;
 mod header;
 mod line_changes;
 mod mutations;
+mod named_timers;
 mod other_formats;
 mod root_fields;
 mod round_trips;

@@ -41,6 +41,7 @@ edition!(pushes { initial A; state A { after 1.0 => push B; } state B; });
 edition!(cools { initial A; state A { cooldown 1.0; } });
 edition!(counts { initial A; state A { when true for 1.0 => {} } });
 edition!(buffers { event u8; initial A; state A { on _ => buffer 1.0; } });
+edition!(times { initial A; state A { timer bell => {} } });
 
 #[test]
 fn only_a_chart_that_needs_it_writes_version_2() {
@@ -50,6 +51,7 @@ fn only_a_chart_that_needs_it_writes_version_2() {
         serde_json::to_value(cools::M::new()),
         serde_json::to_value(counts::M::new()),
         serde_json::to_value(buffers::M::new()),
+        serde_json::to_value(times::M::new()),
     ];
-    assert_eq!(saves.map(|save| save.unwrap()["version"].clone()), [1, 2, 2, 2, 2]);
+    assert_eq!(saves.map(|save| save.unwrap()["version"].clone()), [1, 2, 2, 2, 2, 2]);
 }

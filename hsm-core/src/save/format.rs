@@ -29,6 +29,8 @@ const AFTER: Layout = Layout { name: "After", keys: &["line", "due", "fired"], o
 const EVERY: Layout = Layout { name: "Every", keys: &["line", "due", "clock"], optional: &["due"] };
 const COUNT: Layout =
     Layout { name: "Count", keys: &["line", "left", "started"], optional: &["left"] };
+const NAMED: Layout =
+    Layout { name: "Timer", keys: &["line", "due", "clock", "started"], optional: &["due"] };
 pub const COOLDOWN: Layout =
     Layout { name: "Cooldown", keys: &["due", "clock"], optional: &["due"] };
 pub const BUFFERED: Layout = Layout {
@@ -41,9 +43,9 @@ pub const DURATION: Layout = Layout { name: "Duration", keys: &["secs", "nanos"]
 
 /// The keys that the map of the root may have.
 pub const ROOT_KEYS: &[&str] =
-    &["data", "age", "after", "every", "for", "stack", "cooldowns", "buffered"];
+    &["data", "age", "after", "every", "for", "timers", "stack", "cooldowns", "buffered"];
 /// Those of any other state.
-pub const STATE_KEYS: &[&str] = ROOT_KEYS.split_at(6).0;
+pub const STATE_KEYS: &[&str] = ROOT_KEYS.split_at(7).0;
 /// How many of them version 1 has.
 pub const KEYS_IN_VERSION_1: usize = 4;
 
@@ -54,6 +56,8 @@ pub enum TimerKind {
     Every,
     /// `when .. for`
     Count,
+    /// `timer`
+    Named,
 }
 
 impl TimerKind {
@@ -62,6 +66,7 @@ impl TimerKind {
             Self::After => &AFTER,
             Self::Every => &EVERY,
             Self::Count => &COUNT,
+            Self::Named => &NAMED,
         }
     }
 }

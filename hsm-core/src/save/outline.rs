@@ -31,7 +31,7 @@ pub struct StateOutline {
     pub param_count: usize,
     /// The clock that is its age, if it keeps one.
     pub age: Option<usize>,
-    /// Its timers, then its counts.
+    /// Its `after` and `every` lines, then its `for` and `timer` lines.
     pub timers: &'static [TimerOutline],
     /// Some line names it with `history`, so its record counts whatever its parent's says.
     pub is_resumed: bool,
@@ -67,7 +67,7 @@ pub struct TimerOutline {
     /// Its duration is known without running the chart's code.
     pub is_constant: bool,
     /// Its places in [`Clocks`](super::Clocks). A count has no clock. Its `due` is the time that is
-    /// left, and its `fired` tells whether it has started.
+    /// left, and its `fired` tells whether it has started. A `timer` has none of them.
     pub clock: usize,
     pub due: Option<usize>,
     pub fired: Option<usize>,

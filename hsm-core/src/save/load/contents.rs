@@ -70,6 +70,7 @@ impl<'de, L: Load<'de>> Parts<'de> for Contents<'_, '_, L> {
             "buffered" => return loader.read_buffered(value),
             "after" => TimerKind::After,
             "every" => TimerKind::Every,
+            "timers" => TimerKind::Named,
             _ => TimerKind::Count,
         };
         let lines =

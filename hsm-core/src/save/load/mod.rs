@@ -39,6 +39,7 @@ pub use timers::Clocks;
 use super::format::{LATEST_VERSION, SAVE};
 use super::outline::{ROOT, find_state, name};
 use super::{DeserializeIf, MapAccess, Outline, Phase, SavedTime};
+use crate::StateTimer;
 use drain::{OnError, Value};
 use parts::{Parts, read_name};
 
@@ -63,6 +64,8 @@ pub trait Load<'de>: Outline + Sized {
     /// Makes the state its parent's record, if that keeps one.
     fn record(&mut self, child: usize);
     fn clocks(&mut self) -> Clocks<'_, Self::Time>;
+    /// Starts a `timer` of a state whose fields are stored.
+    fn start_timer(&mut self, _state: usize, _timer: usize, _: StateTimer<Self::Time>) {}
     /// Where one of a state's clocks waits while that is suspended.
     fn paused(&mut self, _state: usize, _clock: usize) -> Option<&mut Self::Time> {
         None

@@ -13,6 +13,7 @@ use super::{Load, Loader};
 use crate::runtime::Clock;
 use crate::save::outline::name;
 use crate::save::{SavedTime, TimerKind, TimerOutline};
+use crate::state_timer::timing;
 
 /// A machine's storage for ages and timers.
 pub struct Clocks<'a, T> {
@@ -62,7 +63,7 @@ struct Timer<T> {
     likeness: Cell<Likeness>,
     clock: T,
     due: Option<T>,
-    /// It has fired, or for a count it has not started.
+    /// It has fired, or for a count or a `timer` it has not started.
     is_idle: bool,
 }
 
@@ -71,6 +72,7 @@ impl<T: SavedTime> Timer<T> {
         let (state, clock) = (self.lines.state, self.clock);
         let (what, idle, running, key) = match self.lines.kind {
             TimerKind::Count => ("count", "not started", "started", "left"),
+            TimerKind::Named => ("timer", "not started", "started", "due"),
             _ => ("timer", "fired", "not fired", "due"),
         };
         match (self.is_idle, self.due.or(T::NEVER)) {
@@ -122,6 +124,9 @@ impl<'de, L: Load<'de>> Loader<'_, L> {
             if timer.kind == TimerKind::Every {
                 self.set_clock(state, timer.clock, saved.clock);
             }
+            if let (TimerKind::Named, Some(due)) = (timer.kind, saved.due) {
+                self.draft.start_timer(state, index, timing::running(saved.clock, due));
+            }
             let storage = self.draft.clocks();
             if let Some(slot) = timer.due {
                 // One that had fired is due now, if it has become a jump that leaves its state.
@@ -148,7 +153,7 @@ fn gained<T: Clock>(timer: &TimerOutline) -> Option<Saved<T>> {
     let due = match timer.kind {
         TimerKind::After if !timer.is_constant => return None,
         TimerKind::After | TimerKind::Every => Some(T::__TICK),
-        TimerKind::Count => None,
+        TimerKind::Count | TimerKind::Named => None,
     };
     Some(Saved { clock: T::__ZERO, due })
 }

@@ -41,13 +41,14 @@ impl<O: Save> Serialize for State<'_, O> {
         let Self { machine, state } = *self;
         let data = unless_empty(fields::<O>(machine, state, Holding::Active).0).map(Map);
         let age = O::age(machine, state).map(|age| age.0);
-        let [after, every] = [TimerKind::After, TimerKind::Every].map(|kind| {
-            let timers = timers_of::<O>(state, kind).filter_map(move |(index, timer)| {
-                let reading = O::timer(machine, state, index)?;
-                Some(Timer { label: timer.label, kind, reading })
+        let [after, every, named] =
+            [TimerKind::After, TimerKind::Every, TimerKind::Named].map(|kind| {
+                let timers = timers_of::<O>(state, kind).filter_map(move |(index, timer)| {
+                    let reading = O::timer(machine, state, index)?;
+                    Some(Timer { label: timer.label, kind, reading })
+                });
+                unless_empty(timers).map(List)
             });
-            unless_empty(timers).map(List)
-        });
         // A chart that has no use for the rest does not compile it.
         if const { O::VERSION == 1 } {
             return write_some!(serializer, data, age, after, every);
@@ -55,7 +56,7 @@ impl<O: Save> Serialize for State<'_, O> {
         let (counts, stack) = (counts::<O>(machine, state), stack::<O>(machine, state));
         let cooldowns = (state == ROOT).then(|| cooldowns::<O>(machine)).flatten();
         let buffered = (state == ROOT).then(|| buffered::<O>(machine)).flatten();
-        write_some!(serializer, data, age, after, every, counts, stack, cooldowns, buffered)
+        write_some!(serializer, data, age, after, every, counts, named, stack, cooldowns, buffered)
     }
 }
 
@@ -117,6 +118,9 @@ impl<T: SavedTime> Serialize for Timer<T> {
             TimerKind::After => write_struct!(serializer, layout, label, due, armed.is_none()),
             TimerKind::Every => write_struct!(serializer, layout, label, due, clock),
             TimerKind::Count => write_struct!(serializer, layout, label, due, armed.is_some()),
+            TimerKind::Named => {
+                write_struct!(serializer, layout, label, due, clock, armed.is_some())
+            }
         }
     }
 }

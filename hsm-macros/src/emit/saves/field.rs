@@ -82,6 +82,11 @@ impl SavedField {
                 }
             }
         }
+        // A save has it among the timers, and not the data.
+        if field.ty.is_timer {
+            (skipped, defaulted) = (Builds::All, Builds::All);
+            functions.push((Builds::All, code!(__hsm::timing::stopped)));
+        }
         // A faulty key must not make rustc ask for a trait as well.
         if is_faulty {
             (skipped, defaulted) = (Builds::All, Builds::None);

@@ -7,6 +7,7 @@ use super::bounds::loading_header;
 use super::draft::{draft_members, draft_type, is_in_draft};
 use super::events::loading_events;
 use super::field::{Job, SavedField};
+use super::outline::further_timers;
 use super::stacks::loading_stacks;
 use crate::emit::access::Access;
 use crate::emit::interface::Interface;
@@ -20,10 +21,7 @@ use crate::plan::{Idle, Plan};
 pub fn deserialize_body(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     let (draft, states, mut timers) = (draft_type(interface), plan.chart.states.len(), 0);
     for state in &plan.chart.states {
-        let mut own = plan.clocks.timers[state.id].len();
-        for line in plan.chart.handlers(state.id) {
-            own += usize::from(line.wait().is_some());
-        }
+        let own = plan.clocks.timers[state.id].len() + further_timers(plan, state.id).len();
         timers = own.max(timers);
     }
     code!(__hsm::save::load::<#draft, __D>(
@@ -64,6 +62,7 @@ pub fn load_impls(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     }
     let header =
         loading_header(interface, &code!(__hsm::save::Load<'__de>), &draft_type(interface));
+    let start_timer = start_timer(access);
     let (empty, clocks) = (empty_values(&draft_members(interface, plan)), clocks(plan));
     let (stacks, events, finish) =
         (loading_stacks(plan), loading_events(interface, plan), finish_body(interface, plan));
@@ -79,12 +78,40 @@ pub fn load_impls(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
             fn rest_in(&mut self, __state: __hsm::usize) { match __state { #leaves _ => {} } }
             fn record(&mut self, __child: __hsm::usize) { match __child { #records _ => {} } }
             fn clocks(&mut self) -> __hsm::save::Clocks<'_, Self::Time> { __hsm::save::Clocks { #clocks } }
+            #start_timer
             #stacks
             #events
             fn finish<__E: __hsm::save::LoadError>(self, __phase: __hsm::save::Phase) -> __hsm::Result<Self::Machine, __E> { #finish }
         }
         #readers
     };)
+}
+
+fn start_timer(access: Access<'_>) -> TokenStream {
+    let (plan, mut arms) = (access.plan, TokenStream::new());
+    for state in &plan.chart.states {
+        for (index, line) in further_timers(plan, state.id) {
+            let Some(field) = plan.chart.named_timer(line) else { continue };
+            let (id, name) = (state.id.0, names::field(field.id));
+            let store = if state.id == ROOT {
+                code!(__machine.#name = __hsm::Some(__running);)
+            } else {
+                let borrow = access.borrow(field.id, &name);
+                code!(#borrow *#name = __running;)
+            };
+            arms.extend(code!((#id, #index) => { #store }));
+        }
+    }
+    let krate = &access.interface.krate;
+    only_if(
+        !arms.is_empty(),
+        code! {
+            fn start_timer(&mut self, __state: __hsm::usize, __timer: __hsm::usize, __running: #krate::StateTimer<Self::Time>) {
+                let __machine = self;
+                match (__state, __timer) { #arms _ => {} }
+            }
+        },
+    )
 }
 
 fn clocks(plan: &Plan<'_>) -> TokenStream {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hsm_chart::model::{Chart, Kind, Line, ROOT, Stacking, State};
+use hsm_chart::model::{Chart, Kind, Line, ROOT, Stacking, State, StateId};
 use proc_macro2::TokenStream;
 
 use super::aliases::aliases;
@@ -60,6 +60,7 @@ fn needs_version_2(plan: &Plan<'_>) -> bool {
     plan.features.pushes
         || plan.chart.has_cooldown()
         || has_count
+        || !plan.features.named_timers.is_empty()
         || !plan.features.buffers.is_empty()
 }
 
@@ -117,6 +118,17 @@ impl Labels {
     }
 }
 
+/// A state's `for` and `timer` lines, numbered on from its `after` and `every` lines.
+pub fn further_timers<'c>(plan: &Plan<'c>, state: StateId) -> Vec<(usize, &'c Line)> {
+    let mut lines = Vec::new();
+    for line in plan.chart.handlers(state) {
+        if line.wait().is_some() || plan.chart.named_timer(line).is_some() {
+            lines.push((plan.clocks.timers[state].len() + lines.len(), line));
+        }
+    }
+    lines
+}
+
 fn state_outline(interface: &Interface<'_>, plan: &Plan<'_>, state: &State) -> TokenStream {
     let (chart, mut fields, mut timers, mut labels) =
         (plan.chart, code!(), code!(), Labels::default());
@@ -130,13 +142,14 @@ fn state_outline(interface: &Interface<'_>, plan: &Plan<'_>, state: &State) -> T
         let kind = if timer.repeats { code!(Every) } else { code!(After) };
         timers.extend(timer_outline(interface, timer, &kind, &mut labels));
     }
-    for line in chart.handlers(state.id) {
-        if let Some(CountSlots { left, has_started }) = plan.clocks.counts[line.id] {
-            let (line, due, fired) = (line.id, Some(left), Some(has_started));
-            let slots =
-                TimerSlots { line, repeats: false, is_constant: false, clock: 0, due, fired };
-            timers.extend(timer_outline(interface, &slots, &code!(Count), &mut labels));
-        }
+    for (_, line) in further_timers(plan, state.id) {
+        let (kind, due, fired) = match plan.clocks.counts[line.id] {
+            Some(CountSlots { left, has_started }) => (code!(Count), Some(left), Some(has_started)),
+            None => (code!(Named), None, None),
+        };
+        let slots =
+            TimerSlots { line: line.id, repeats: false, is_constant: false, clock: 0, due, fired };
+        timers.extend(timer_outline(interface, &slots, &kind, &mut labels));
     }
     let (age, is_resumed, is_final) =
         (plan.clocks.age[state.id], plan.records.is_named[state.id], state.kind == Kind::Final);

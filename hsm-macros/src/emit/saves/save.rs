@@ -7,6 +7,7 @@ use super::bounds::saving_header;
 use super::draft::draft_type;
 use super::events::saving_events;
 use super::field::{Job, SavedField};
+use super::outline::further_timers;
 use super::stacks::saving_stacks;
 use crate::emit::contents::by_phase;
 use crate::emit::interface::Interface;
@@ -55,6 +56,19 @@ pub fn save_impl(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
             code!(#state => #value,)
         });
     }
+    let mut counts = TokenStream::new();
+    for state in &chart.states {
+        for (index, line) in further_timers(plan, state.id) {
+            let id = state.id.0;
+            if let Some(field) = chart.named_timer(line) {
+                let timer = read(interface, Func::View(View::Field(field.id)));
+                timers.extend(code!((#id, #index) => #timer.map(__hsm::timing::reading),));
+            } else {
+                let left = read(interface, Func::View(View::Count(line.id)));
+                counts.extend(code!((#id, #index) => #left,));
+            }
+        }
+    }
     let phase = by_phase(
         plan,
         &code!(if <#machine>::is_done(__machine) { __hsm::save::Phase::Over } else { __hsm::save::Phase::Running }),
@@ -64,7 +78,7 @@ pub fn save_impl(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     );
     let mut others = saving_events(interface, plan);
     others.extend(saving_stacks(interface, plan));
-    others.extend(counts(interface, plan));
+    others.extend(count_method(&counts));
     others.extend(cooldowns(plan));
     let (header, leaves) = (
         saving_header(interface, &code!(__hsm::save::Save), &draft_type(interface)),
@@ -94,19 +108,7 @@ pub fn save_impl(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     })
 }
 
-/// A state's counts are numbered on from its timers.
-fn counts(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
-    let mut arms = TokenStream::new();
-    for state in &plan.chart.states {
-        let (id, mut index) = (state.id.0, plan.clocks.timers[state.id].len());
-        for line in plan.chart.handlers(state.id) {
-            if line.wait().is_some() {
-                let left = read(interface, Func::View(View::Count(line.id)));
-                arms.extend(code!((#id, #index) => #left,));
-                index += 1;
-            }
-        }
-    }
+fn count_method(arms: &TokenStream) -> TokenStream {
     only_if(
         !arms.is_empty(),
         code! {
@@ -117,7 +119,7 @@ fn counts(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
     )
 }
 
-/// The view hides a cooldown that has run out. Its slots are shared with nothing, so they are never stale.
+/// Its slots are shared with nothing, so they are never stale.
 fn cooldowns(plan: &Plan<'_>) -> TokenStream {
     let (clocks, dues) =
         (names::storage_member(Storage::Clocks), names::storage_member(Storage::Dues));
