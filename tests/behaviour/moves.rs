@@ -85,7 +85,7 @@ fn later_lines_trace_and_the_kept_clone_see_a_changed_event() {
                 on Amount => defer;
                 on Go => Ready;
             }
-            state Ready { on Amount(amount) => { cx.say(amount); } }
+            state Ready { on &mut Event::Amount(amount) => Ready do { cx.say(amount); } }
         }
     }
     let (mut mixer, cx, mut event) = (Mixer::new(), &mut World::default(), Poke);

@@ -194,6 +194,21 @@ pageTest("what was never reached is dimmed", "awkward", async (page) => {
   assert.notEqual(await colour(".lines .missed"), await colour(".lines li:not(.missed)"));
 });
 
+pageTest("a failure stays in its transition, and a handler's is a step of its own", "failures", async (page) => {
+  await page.keyboard.press("Home");
+  assert.deepEqual(
+    (await walk(page)).map((step) => [step.Event, step.Result, step["Failed in"], step.active.at(-1)]),
+    [
+      ["start", "–", "–", "Idle"],
+      ["'d'", "→ Dial (queue full: 1 dropped)", "Idle, Dial", "Dial"],
+      ["'d'", "handled", "–", "Dial"],
+      ["'x'", "unhandled", "–", "Dial"],
+      ["'r'", "failed", "Dial", "Dial"],
+      ["'r'", "→ Idle", "–", "Idle"],
+    ],
+  );
+});
+
 pageTest("an empty recording shows the chart", "empty", async (page) => {
   await page.keyboard.press("End");
   assert.deepEqual(await states(page, "active"), []);

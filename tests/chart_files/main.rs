@@ -5,6 +5,7 @@ mod beside_rust;
 mod both_forms;
 mod disabled;
 mod durations;
+mod failures;
 mod in_parts;
 mod saved;
 mod world;

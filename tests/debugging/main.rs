@@ -6,6 +6,7 @@ mod boss;
 mod coverage;
 mod diagrams;
 mod drawings;
+mod failures;
 mod hero;
 mod pages;
 mod recorder;

@@ -12,8 +12,8 @@ fn moves() {
             state Outer(name: String) {
                 let spare: String = String::new();
                 initial Inner(move spare);
-                timer bell => Two(move bell, String::new());
-                on Go => Two(move spare, move spare);
+                timer bell => A(move bell, String::new());
+                on Go => A(move spare, move spare);
                 on spare @ Sees => One(move spare);
                 on Hit => One(move nothing);
                 after 1.0 => Inner(move name);
@@ -22,7 +22,7 @@ fn moves() {
                 state Inner(text: String) { after 0.5 => One(move text); }
             }
             state One(text: String) { on Go => Outer(String::new()) at history; }
-            state Two(left: String, right: String);
+            state A(left: String, right: String);
         }
     }
     drive!(M::new(), m);

@@ -52,3 +52,5 @@ mod ticks {
         }
     }
 }
+
+fn main() {}

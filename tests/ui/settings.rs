@@ -232,13 +232,13 @@ fn unsized_event_deferred() {
     let _ = M::new().handle("a");
 }
 
-fn borrowing_event_raised() {
+fn unsized_event_raised() {
     hsm! {
         machine M {
-            event Option<&u8>;
+            event [u8];
             initial A;
-            state A { enter { raise!(None) } }
+            state A { enter { raise!([1]) } }
         }
     }
-    M::new().handle(&Some(&1));
+    M::new().handle(&[1]);
 }

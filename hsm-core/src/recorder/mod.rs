@@ -109,8 +109,10 @@ impl<S: StateId, const N: usize, E, T: Time> Recorder<S, N, E, T> {
     where
         E: Clone,
     {
-        let is_answer =
-            matches!(step, Step::Fired { .. } | Step::Unhandled | Step::Deferred | Step::Full);
+        let is_answer = matches!(
+            step,
+            Step::Fired { .. } | Step::Unhandled | Step::Deferred | Step::Full | Step::Failed(_)
+        );
         self.push(step, event.filter(|_| is_answer).cloned());
     }
 

@@ -129,12 +129,13 @@ pub fn pattern(
         (Some(_), _, Some(tracer)) if from_file == FromFile::Guard => {
             // A chart file's pattern binds nothing, so a function can test it.
             let (test, pattern) = (ident(&format!("__is_event{}", line.id.0)), print(hidden));
+            let ty = ident(&alias.to_string());
             let function = code! {
                 #[inline(always)]
-                fn #test(__event: &__Event) -> __hsm::bool { match __event { #pattern => true, _ => false } }
+                fn #test(__subject: &#ty) -> __hsm::bool { match __subject { #pattern => true, _ => false } }
             };
             printed.tracer = through_derive(tracer, &function);
-            printed.pattern = code!(_ if #test(__event));
+            printed.pattern = code!(ref __subject if #test(__subject));
             return printed;
         }
         (Some(Aliased { params, .. }), Some(name), _)

@@ -141,14 +141,13 @@ impl<'l> Carried<'l> {
     fn by(plan: &Plan<'_>, line: &'l Line) -> Self {
         let mut carried = Self::default();
         let Some(action) = line.action() else { return carried };
-        // `trace` sees a mutable event meanwhile, so nothing may borrow that.
-        let pattern =
-            line.pattern.as_ref().filter(|_| line.is_catch() || !plan.chart.settings.is_event_mut);
-        for binding in pattern.map_or(&[][..], |pattern| &pattern.bindings) {
+        // The line may have changed a mutable event.
+        let can_rematch = line.is_catch() || !plan.chart.settings.is_event_mut;
+        for binding in line.pattern.as_ref().map_or(&[][..], |pattern| &pattern.bindings) {
             if action.words.has(&binding.name.text) && binding.is_variable() {
                 carried.bindings.push(binding);
             } else if action.words.has(&binding.name.text) {
-                carried.rematches = true;
+                carried.rematches = can_rematch;
             }
         }
         for binding in line.condition.as_ref().map_or(&[][..], |condition| &condition.bindings) {

@@ -34,8 +34,11 @@ pub fn want_moved(plan: &Plan<'_>, line: &Line, goal: &Goal, out: &mut Block) {
 /// Before the entries. It puts each in the `Value` local of its parameter.
 pub fn take_moved(plan: &Plan<'_>, line: &Line, goal: &Goal, out: &mut Block) {
     for (field, param, at) in moves(plan, line, goal) {
-        let take =
-            one(Let(Local::Value(param), apply("Handover::take", Get(Local::Handover(field)))));
+        // In two steps, so that a mismatch is between the user's own types.
+        let take = vec![
+            Let(Local::Waiting, apply("Handover::take", Get(Local::Handover(field)))),
+            Let(Local::Value(param), Get(Local::Waiting)),
+        ];
         out.push(Blamed(at.clone(), take));
     }
 }

@@ -12,12 +12,10 @@ pub fn trace(plan: &Plan<'_>, step: Expr, out: &mut Block) {
 }
 
 /// A line may change a mutable event, so `trace` gets to see that only once the line's own code has run.
+/// A `do` block is refused what borrows it with or without a `trace`, so that adding one breaks nothing.
 pub fn lend_event(plan: &Plan<'_>, line: &Line, out: &mut Block) {
-    if plan.features.traces_events
-        && plan.chart.settings.is_event_mut
-        && line.event_pattern().is_some()
-    {
-        out.push(Let(Local::Seen, apply("seen", Get(Local::Event))));
+    if plan.chart.settings.is_event_mut && line.event_pattern().is_some() {
+        out.push(Blamed(line.at.clone(), one(Let(Local::Seen, apply("seen", Get(Local::Event))))));
     }
 }
 

@@ -27,9 +27,13 @@ impl Reader<'_, '_> {
     /// The facts come from the code as it would be `written` in a chart. What is `emitted` means the
     /// same, but brings the file's positions into rustc's errors.
     pub fn code(&mut self, offset: usize, written: TokenStream, emitted: TokenStream) -> Code {
-        let (code, _) = scan(&list(written), Site::Other("a chart file"), self.parser);
+        let (at, known) = (self.at(offset), self.parser.settings.escapes.len());
+        let (code, _) = scan(&list(written), Site::Action("this chart file"), self.parser);
+        for escape in &mut self.parser.settings.escapes[known..] {
+            escape.at = at.clone();
+        }
         self.parser.user_code.code[code.id] = emitted.into_iter().map(Piece::Token).collect();
-        Code { at: self.at(offset), ..code }
+        Code { at, ..code }
     }
 
     /// `{ cx.first(argument); cx.second(argument); }`, for a method or a list of them.
@@ -94,20 +98,39 @@ impl Reader<'_, '_> {
             let help = r#"write it like "shout", or ["draw_sword", "shout"]"#;
             return Err(self.wrong_kind(entry, "the name of a method, or a list of names", help));
         };
-        let method = self.name_in(&text.value, entry, Role::Method)?;
-        let written = self.invocation(&method, entry, argument)?;
+        let (method, written) = self.call_with_ending(&text.value, entry, argument)?;
         Ok(Call { traceable: self.traced(&method, entry, &written), written })
     }
 
     fn test(&mut self, entry: Entry<'_>) -> Parsed<Call> {
         let text = self.text(entry)?.trim();
         let negated = text.strip_prefix('!');
-        let method = self.name_in(negated.unwrap_or(text), entry, Role::Method)?;
-        let mut written = self.invocation(&method, entry, None)?;
+        if entry.key == "resume" && text.ends_with('?') {
+            let help = "remove the `?`; only actions and a transition's conditions can fail";
+            return Err(self.fault(entry.offset(), r#""resume" cannot fail"#.to_owned(), help));
+        }
+        let (method, mut written) = self.call_with_ending(negated.unwrap_or(text), entry, None)?;
         if negated.is_some() {
             written = quote_spanned!(self.hidden_span()=> !#written);
         }
         Ok(Call { traceable: self.traced(&method, entry, &written), written })
+    }
+
+    /// `method`, `method?`, `method.await` or `method.await?`.
+    fn call_with_ending(
+        &mut self,
+        text: &str,
+        entry: Entry<'_>,
+        argument: Option<&Ident>,
+    ) -> Parsed<(Name, TokenStream)> {
+        let (text, span) = (text.trim(), self.hidden_span());
+        let tried = text.strip_suffix('?');
+        let awaited = tried.unwrap_or(text).strip_suffix(".await");
+        let method = self.name_in(awaited.or(tried).unwrap_or(text), entry, Role::Method)?;
+        let mut call = self.invocation(&method, entry, argument)?;
+        call.extend(awaited.map(|_| quote_spanned!(span=> .await)));
+        call.extend(tried.map(|_| quote_spanned!(span=> ?)));
+        Ok((method, call))
     }
 
     fn traced(&self, method: &Name, entry: Entry<'_>, code: &TokenStream) -> TokenStream {

@@ -16,6 +16,7 @@ pub enum Role {
     State,
     Tag,
     Event,
+    Error,
     Method,
 }
 
@@ -33,6 +34,7 @@ impl Reader<'_, '_> {
                 Role::State => "a state",
                 Role::Tag => "a tag",
                 Role::Event => "an event",
+                Role::Error => "an error",
                 Role::Method => "a method",
             };
             let message = format!("{} cannot name {noun}: {cause}", shown(text));
@@ -60,6 +62,9 @@ fn flaw(text: &str, role: Role) -> Option<(String, String)> {
         Role::Event => {
             ("SeeEnemy", "write one variant of the event enum, without a path or fields")
         }
+        Role::Error => {
+            ("Timeout", "write true, or one variant of the error enum, without a path or fields")
+        }
         Role::Method => {
             ("draw_sword", "a chart file holds no code, only the name of a method of the context")
         }
@@ -82,11 +87,12 @@ fn flaw(text: &str, role: Role) -> Option<(String, String)> {
         say("it does not start with a letter", &like)
     } else if matches!(text, "_" | "Self" | "crate" | "self" | "super") {
         say("Rust keeps that word for itself", &like)
-    } else if role == Role::Event && (starts_lowercase(text) || first == '_') {
-        // As a pattern it would match every event.
+    } else if matches!(role, Role::Event | Role::Error) && (starts_lowercase(text) || first == '_')
+    {
+        // As a pattern it would match everything.
         say(
             &format!("it starts with {first:?}"),
-            &format!("spell it as the event enum does, like {example:?}"),
+            &format!("spell it as its enum does, like {example:?}"),
         )
     } else {
         None

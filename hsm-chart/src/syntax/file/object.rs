@@ -67,7 +67,7 @@ impl<'j> Object<'j> {
     /// Those of the keys that it has, in written order. A flag that is `false` counts as absent.
     pub fn those_of(&self, keys: &[&str]) -> Vec<Entry<'j>> {
         let is_off = |entry: &Entry<'_>| {
-            matches!((entry.key, entry.flag()), ("always" | "done" | "pop", Some(false)))
+            matches!((entry.key, entry.flag()), ("always" | "done" | "catch" | "pop", Some(false)))
         };
         let written = self.entries.iter().filter(|entry| keys.contains(&entry.key));
         written.filter_map(|entry| self.get(entry.key)).filter(|entry| !is_off(entry)).collect()

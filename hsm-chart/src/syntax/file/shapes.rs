@@ -61,12 +61,13 @@ pub const STATE: Shape = Shape {
 pub const TRANSITION: Shape = Shape {
     noun: "a transition",
     keys: &[
-        "event", "after", "every", "when", "always", "done", "guard", "for", "action", "target",
-        "push", "pop", "best", "random", "roll", "buffer", "history", "disabled",
+        "event", "after", "every", "when", "always", "done", "catch", "guard", "for", "action",
+        "target", "push", "pop", "best", "random", "roll", "buffer", "history", "disabled",
     ],
     synonyms: &[
         ("on", "event"),
         ("trigger", "event"),
+        ("error", "catch"),
         ("delay", "after"),
         ("if", "guard"),
         ("cond", "guard"),

@@ -9,13 +9,14 @@ use super::object::{Entry, Object};
 use super::reader::Reader;
 use super::shapes::TRANSITION;
 use crate::diagnostics::Reported;
-use crate::syntax::facts::Code;
+use crate::ids::PatternId;
+use crate::syntax::facts::{Code, Name};
 use crate::syntax::parser::Parsed;
 use crate::syntax::tree::{Body, Condition, Goal, Line, Trigger};
 use crate::tokens::ident_at;
 use crate::tokens::list;
 
-const TRIGGERS: &[&str] = &["event", "after", "every", "when", "always", "done"];
+const TRIGGERS: &[&str] = &["event", "after", "every", "when", "always", "done", "catch"];
 
 /// The keys that stand for what follows a line's `=>`.
 const OUTCOMES: &[&str] = &["target", "push", "pop", "best", "random", "buffer"];
@@ -88,13 +89,16 @@ impl Reader<'_, '_> {
         }
         let (trigger, text) = match entry.key {
             "event" => {
-                // The braces keep a name that is no variant from being a binding, which takes any event.
-                let name = self.name(entry, Role::Event)?;
-                let variant = ident_at(&name.text, self.source.span);
-                let written = list(quote_spanned!(self.hidden_span()=> #variant { .. }));
-                let pattern = self.parser.add_pattern(&written);
-                self.parser.user_code.patterns[pattern].tracer = Some(self.tracer(&name, entry));
+                let (name, pattern) = self.variant(entry, Role::Event)?;
                 (Trigger::On { first: false, pattern }, format!("on {name}"))
+            }
+            "catch" if entry.flag().is_some() => {
+                let any = list(quote_spanned!(self.hidden_span()=> _));
+                (Trigger::Catch(self.parser.add_pattern(&any)), "catch _".to_owned())
+            }
+            "catch" => {
+                let (name, pattern) = self.variant(entry, Role::Error)?;
+                (Trigger::Catch(pattern), format!("catch {name}"))
             }
             "when" => return self.when_head(entry, guard, wait),
             "after" | "every" => return self.timer_head(entry, guard),
@@ -111,6 +115,16 @@ impl Reader<'_, '_> {
         let Some(guard) = guard else { return Ok(Head { trigger, condition: None, text }) };
         let (condition, test) = self.condition(guard, None)?;
         Ok(Head { trigger, condition: Some(condition), text: format!("{text} if {test}") })
+    }
+
+    fn variant(&mut self, entry: Entry<'_>, role: Role) -> Parsed<(Name, PatternId)> {
+        let name = self.name(entry, role)?;
+        let variant = ident_at(&name.text, self.source.span);
+        // The braces keep a name that is no variant from being a binding, which takes anything.
+        let written = list(quote_spanned!(self.hidden_span()=> #variant { .. }));
+        let pattern = self.parser.add_pattern(&written);
+        self.parser.user_code.patterns[pattern].tracer = Some(self.tracer(&name, entry));
+        Ok((name, pattern))
     }
 
     fn when_head(
@@ -213,8 +227,8 @@ impl Reader<'_, '_> {
                 (format!(r#"{key:?} needs a "target""#), "name the state to go to")
             }
             (_, Some(action)) => return Ok((Body::Block(action), Vec::new())),
-            // Taking an event keeps it from the states above.
-            ("event", None) => {
+            // Taking an event or an error keeps it from the states above.
+            ("event" | "catch", None) => {
                 let empty = quote_spanned!(self.hidden_span()=> {});
                 let nothing = self.code(object.offset, empty.clone(), empty);
                 return Ok((Body::Block(nothing), Vec::new()));

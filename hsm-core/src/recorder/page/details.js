@@ -14,6 +14,7 @@ const CAUSES = {
   deferred: "(an event)",
   full: "(an event)",
   lagged: "update",
+  failed: "(a handler)",
 };
 
 /** What came of a move that made no transition. */
@@ -27,6 +28,7 @@ const RESULTS = {
   deferred: "deferred",
   full: "queue full",
   lagged: "timers lagged",
+  failed: "failed",
 };
 
 /**
@@ -64,7 +66,8 @@ function showDetails(list, recording, index) {
     Event: causeOf(move),
     "Taken by": move.line && names([move.line.state]),
     Line: move.line?.text,
-    Result: resultOf(recording, move),
+    Result: resultOf(recording, move) + (move.drops > 0 ? ` (queue full: ${move.drops} dropped)` : ""),
+    ...(recording.hasFailures && { "Failed in": names(move.failures) }),
     LCA: move.transition && names([move.transition.lca]),
     Exits: names(changed(move, "exit")),
     Entries: names(changed(move, "enter")),

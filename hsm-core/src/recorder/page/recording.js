@@ -11,7 +11,7 @@
  * @typedef {{id: number, state: number, head: string, text: string,
  *   keeps: "deferred" | "buffered" | null, missed: boolean}} Line
  * @typedef {["exit" | "enter" | "suspend" | "wake", state: number]} Change
- * @typedef {["mark" | "event", string] | ["fired", line: number] | Change
+ * @typedef {["mark" | "event", string] | ["fired", line: number] | Change | ["failed", state: number]
  *   | ["transition", line: number | null, target: number, lca: number]
  *   | ["unhandled" | "deferred" | "full" | "lagged"]} RawStep
  * @typedef {{dropped: number, states: State[], lines: Line[], active: number[],
@@ -23,12 +23,14 @@
  *
  * @typedef {object} Move
  * @property {"earlier" | "start" | "stop" | "force" | "line" | "unhandled" | "deferred" | "full"
- *   | "lagged"} kind `earlier` is the position before the oldest cause that was kept.
+ *   | "lagged" | "failed"} kind `earlier` is the position before the oldest cause that was kept.
  * @property {string} mark
  * @property {string | null} event
  * @property {Line | null} line
  * @property {{target: number, lca: number} | null} transition
  * @property {Change[]} changes In order: a state may wake, exit and be entered in one move.
+ * @property {number[]} failures The states whose code failed.
+ * @property {number} drops How many raised events found no room in the middle of it.
  */
 
 /**
@@ -73,8 +75,21 @@ function goesOnExiting({ states, steps }, move, index) {
   const { lca } = move.transition;
   if (!changed(move, "wake").some((state) => states[state].parent === lca)) return true;
   // A `pop` ends with its waking. Any other transition wakes states to exit them, and then enters one.
-  while (["exit", "wake", "mark"].includes(steps[index]?.[0])) index++;
+  while (["exit", "wake", "mark", "failed", "full"].includes(steps[index]?.[0])) index++;
   return steps[index]?.[0] === "enter" && steps[index][1] !== 0;
+}
+
+/**
+ * Whether the move still has states to change after the step at `index`.
+ * @param {RawRecording} raw
+ * @param {Move} move
+ * @param {number} index
+ */
+function isUnfinished(raw, move, index) {
+  while (["failed", "full"].includes(raw.steps[index]?.[0])) index++;
+  const [kind, state] = raw.steps[index] ?? [];
+  if (kind === "exit") return move.kind !== "earlier" && goesOnExiting(raw, move, index);
+  return kind === "suspend" || kind === "wake" || (kind === "enter" && state !== 0);
 }
 
 /**
@@ -90,7 +105,7 @@ function groupIntoMoves(raw) {
   let event = null;
   /** @type {(kind: Move["kind"], line?: Line | null) => Move} */
   const begin = (kind, line = null) => {
-    moves.push({ kind, mark, event, line, transition: null, changes: [] });
+    moves.push({ kind, mark, event, line, transition: null, changes: [], failures: [], drops: 0 });
     return moves[moves.length - 1];
   };
 
@@ -125,8 +140,17 @@ function groupIntoMoves(raw) {
       case "wake":
         move.changes.push(step);
         break;
+      case "failed": {
+        // A handler that fails has no `fired`, so its failure is a move of its own.
+        const before = raw.steps[index - 1];
+        const followsChange = before === move.changes.at(-1) && before?.[1] === step[1];
+        if (!followsChange && !isUnfinished(raw, move, index)) move = begin("failed");
+        move.failures.push(step[1]);
+        break;
+      }
       default:
-        if (step[0] !== "lagged" && move.kind === "line" && move.line?.keeps) move.kind = step[0];
+        if (step[0] === "full" && isUnfinished(raw, move, index)) move.drops++;
+        else if (step[0] !== "lagged" && move.kind === "line" && move.line?.keeps) move.kind = step[0];
         else move = begin(step[0]);
     }
     event = null;
@@ -142,6 +166,7 @@ class Recording {
     this.lines = raw.lines;
     this.dropped = raw.dropped;
     this.moves = groupIntoMoves(raw);
+    this.hasFailures = this.moves.some((move) => move.failures.length > 0);
     /** @type {number[][]} For each state, the moves that enter it. */
     this.entries = raw.states.map(() => []);
     /** @type {Lane[]} */

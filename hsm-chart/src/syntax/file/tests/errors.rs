@@ -131,7 +131,7 @@ fn faults_of_a_transition() {
         (r#"{ §"evnet": "Hit" }"#, r#"did you mean "event"?"#),
         (r#"{ "event": "Hit", §"to": "Host" }"#, r#"did you mean "target"?"#),
         (r#"{ "when": "a", §"event": "Hit" }"#, r#"two triggers, "when" and "event""#),
-        (r#"{ "event": §"hit" }"#, "spell it as the event enum does"),
+        (r#"{ "event": §"hit" }"#, "spell it as its enum does"),
         (r#"{ "event": §"_" }"#, "Rust keeps that word"),
         (r#"{ "event": §"Event::Hit" }"#, "without a path"),
         (r#"{ "always": §"is_tired", "target": "Host" }"#, r#"a condition is a "guard""#),

@@ -1,4 +1,4 @@
-//! Misuses of stacks, choices, cooldowns, "for", "buffer", `!` and lists of actions.
+//! Misuses of stacks, choices, cooldowns, "for", "buffer", "catch", `!`, `?` and lists of actions.
 
 use super::{IN_A_STATE, MACHINE, assert_error};
 
@@ -29,6 +29,10 @@ fn faults_of_a_transition() {
         (r#""event": "Hit", "action": §"!a""#, "before a condition"),
         (r#""event": "Hit", "action": ["a", §2]"#, "or a list of names"),
         (r#""event": "Hit", "action": ["a", §"b c"]"#, "it contains ' '"),
+        (r#""event": "Hit", "action": §"a?""#, "has no error type"),
+        (r#""event": "Hit", "guard": §"a.await""#, "is not `async`"),
+        (r#"§"catch": true"#, "needs an error type"),
+        (r#""catch": §"timeout""#, "cannot name an error"),
         (r#""after": §"windup()", "target": "Host""#, "holds no code"),
         (r#""after": 1, §"best": [{ "score": "a", "target": "Host" }]"#, r#"write "every""#),
     ] {

@@ -57,9 +57,13 @@ fn the_listed_charts_are_accepted_and_refused() {
         ("refused.jsonl", false),
         ("game_accepted.jsonl", true),
         ("game_refused.jsonl", false),
+        ("device_accepted.jsonl", true),
+        ("device_refused.jsonl", false),
     ] {
         for chart in String::from_utf8(sample(list)).unwrap().lines() {
-            let errors = errors_of(&machine_around(chart), chart);
+            let mut machine = machine_around(chart);
+            machine.extend(list.starts_with("device").then_some("error Fault;"));
+            let errors = errors_of(&machine, chart);
             assert_eq!(errors.is_empty(), is_valid, "{chart}\n{errors:?}");
         }
     }
