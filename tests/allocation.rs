@@ -5,7 +5,10 @@
 
 use std::alloc::System;
 use std::fmt::Write;
+use std::future::ready;
 use std::hint::black_box;
+use std::pin::pin;
+use std::task::{Context, Waker};
 
 use hsm::{Outcome, Step, hsm};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
@@ -145,11 +148,31 @@ fn fight_a_duel() {
     assert_eq!(duellist.cooldown_left(duellist::State::Swing), 9.0);
 }
 
+hsm! {
+    async machine Driver {
+        event mut Event;
+        error u8;
+        initial Idle(Target(1));
+        catch _ => Broken;
+
+        state Idle(target: Target) { on Order => { wait.start(1.0); } timer wait => Busy(move target); }
+        state Busy(target: Target) { enter { ready(Err(target.0 as u8)).await?; } }
+        state Broken;
+    }
+}
+
+async fn break_a_driver() {
+    let mut driver = Driver::new();
+    assert_eq!(driver.handle(&mut Event::Order).await, Ok(Outcome::Handled));
+    assert_eq!((driver.update(1.0).await, driver.leaf()), (Ok(true), Some(driver::State::Broken)));
+}
+
 fn main() {
     let region = Region::new(ALLOCATOR);
     let mut cx = Seen::default();
     live_a_life(&mut Monster::new(2.0), &mut cx);
     fight_a_duel();
+    assert!(pin!(break_a_driver()).poll(&mut Context::from_waker(Waker::noop())).is_ready());
     assert_eq!(region.change(), Stats::default());
 
     assert_eq!(cx.entered.count_ones() as usize, monster::State::ALL.len());

@@ -79,7 +79,7 @@ impl Line {
     /// The duration after its `for`.
     pub fn wait(&self) -> Option<&Code> {
         match &self.trigger {
-            Trigger::When(wait) => wait.as_ref(),
+            Trigger::When(wait) => wait.as_deref(),
             _ => None,
         }
     }

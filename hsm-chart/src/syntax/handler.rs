@@ -54,7 +54,8 @@ fn parse_head(
         Item::When => {
             let (condition, mut wait) = (parse_condition(cursor, keyword, SITE, parser)?, None);
             if cursor.eat_word("for").is_some() {
-                wait = Some(parse_duration(cursor, "the duration of `for`", parser)?.code);
+                wait =
+                    Some(Box::new(parse_duration(cursor, "the duration of `for`", parser)?.code));
             }
             return Ok((Trigger::When(wait), Some(condition)));
         }

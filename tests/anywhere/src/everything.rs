@@ -1,7 +1,7 @@
 //! Charts with every feature, which the other modules put in their own surroundings.
 
-/// Declares `Event`, `Log`, the machines `Everything` and `Playful`, and their parts. It names
-/// nothing from the prelude.
+/// Declares `Event`, `Log`, the machines `Everything`, `Playful` and `Device`, and their parts. It
+/// names nothing from the prelude.
 #[macro_export]
 macro_rules! everything {
     () => {
@@ -111,6 +111,40 @@ macro_rules! everything {
                 }
                 state Rest { on Finish => pop; }
             }
+        }
+
+        ::hsm::hsm! {
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub async machine Device<const STEP: u32> {
+                context log: Log;
+                event mut Event;
+                time u32;
+                error ::core::num::TryFromIntError;
+                overflow drop;
+                trace(_step, _event) { log.steps += 1; }
+                initial Ready([1, 2]);
+                catch _ if log.sum > 9 => Ready([0, 0]) do { raise!(Event::Pause); }
+
+                state Ready(bytes: [u8; 2]) {
+                    enter { if bytes[0] == 0 { return; } poll.start(STEP); }
+                    on Go(amount) => { *amount += 1; bytes[1] = ::core::convert::TryFrom::try_from(*amount)?; }
+                    pub timer poll => Busy(move bytes) do { log.sum += ::core::future::ready(1).await; }
+                }
+                state Busy(pub bytes: [u8; 2]);
+            }
+        }
+
+        #[test]
+        fn a_device_fails_awaits_and_moves() {
+            let (mut machine, log) = (Device::<3>::new(), &mut Log { steps: 0, sum: 0 });
+            let run = ::core::pin::pin!(async move {
+                ::core::assert!(machine.handle(log, &mut Event::Go(6)).await.is_ok());
+                ::core::assert!(machine.handle(log, &mut Event::Go(255)).await.is_err());
+                ::core::assert!(machine.update(log, 3).await.is_ok());
+                ::core::assert_eq!((log.sum, machine.busy_bytes().unwrap()), (1, &[1, 7]));
+            });
+            let task = &mut ::core::task::Context::from_waker(::core::task::Waker::noop());
+            ::core::assert!(::core::future::Future::poll(run, task).is_ready());
         }
 
         #[test]

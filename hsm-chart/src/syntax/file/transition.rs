@@ -137,7 +137,7 @@ impl Reader<'_, '_> {
         let ((condition, test), wait) = (condition?, wait.transpose()?);
         let ending = wait.as_ref().map_or(String::new(), |wait| format!(" for {}", wait.text));
         let (trigger, text) =
-            (Trigger::When(wait.map(|it| it.code)), format!("when {test}{ending}"));
+            (Trigger::When(wait.map(|it| Box::new(it.code))), format!("when {test}{ending}"));
         Ok(Head { trigger, condition: Some(condition), text })
     }
 

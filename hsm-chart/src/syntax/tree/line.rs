@@ -67,7 +67,7 @@ pub enum Trigger {
         dt: Option<Name>,
     },
     /// With the duration after its `for`.
-    When(Option<Code>),
+    When(Option<Box<Code>>),
     Timer(Box<Timer>),
     /// A `timer` line, with the name of its field.
     Named(Name),
