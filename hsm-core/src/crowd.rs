@@ -121,22 +121,32 @@ fn update_block<M: Drive<Cx>, Cx: ?Sized>(
         runs |= 1 << (machine.__position() / run_length);
         bit = bit.rotate_left(1);
     }
+    let idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
     while runs != 0 {
         let first = runs.trailing_zeros() as usize * run_length;
         runs &= runs - 1;
         for (position, mask) in masks.iter_mut().enumerate().skip(first).take(run_length) {
-            if *mask != 0 && position >= IDLE {
+            if *mask != 0 {
                 moved += update_group(block, contexts, position, core::mem::take(mask), dt);
             }
         }
     }
-    let mut idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
-    while idle != 0 {
-        let index = idle.trailing_zeros() as usize % BLOCK;
-        moved += usize::from(block[index].update(contexts.at(index), dt));
-        idle &= idle - 1;
+    if idle != 0 {
+        moved += update_idle(block, contexts, idle, dt);
     }
     moved
+}
+
+/// Machines that are in no leaf come last.
+#[cold]
+#[inline(never)]
+fn update_idle<M: Drive<Cx>, Cx: ?Sized>(
+    block: &mut [M],
+    contexts: &mut (impl Contexts<Cx> + ?Sized),
+    idle: u64,
+    dt: M::Time,
+) -> usize {
+    update_group(block, contexts, 0, idle, dt)
 }
 
 /// Updates the machines whose bits are set in `group`, all of which have this position.

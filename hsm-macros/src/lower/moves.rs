@@ -52,8 +52,10 @@ fn moves<'g>(
     let mut moves = Vec::new();
     for place in &goal.places {
         for (index, argument) in place.arguments.iter().enumerate() {
-            if let Some(field) = plan.chart.moved_field(line, argument) {
-                moves.push((field.id, plan.chart.params(place.state)[index].id, &argument.at));
+            if let (Some(field), Some(name)) =
+                (plan.chart.moved_field(line, argument), &argument.moved)
+            {
+                moves.push((field.id, plan.chart.params(place.state)[index].id, &name.at));
             }
         }
     }
