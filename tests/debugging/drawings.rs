@@ -24,8 +24,14 @@ mod monster;
 mod player;
 #[path = "../../examples/rollback/chart.rs"]
 mod rollback;
+#[path = "../../examples/tcp/segment.rs"]
+mod segment;
 #[path = "../../examples/stroll/chart.rs"]
 mod stroll;
+#[path = "../../examples/tcp/tcb.rs"]
+mod tcb;
+#[path = "../../examples/tcp/chart.rs"]
+mod tcp;
 
 use std::convert::Infallible;
 
@@ -71,6 +77,7 @@ fn every_chart_has_diagrams() {
     leave::<player::Player>("player");
     leave::<rollback::Fighter>("rollback");
     leave::<stroll::Critter>("stroll");
+    leave::<tcp::Tcp>("tcp");
 }
 
 #[test]

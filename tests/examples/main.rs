@@ -11,6 +11,7 @@ mod menu;
 mod monster;
 mod player;
 mod stroll;
+mod tcp;
 
 // That example names these from the root of its crate.
 use archetypes::{arena, behaviours};
