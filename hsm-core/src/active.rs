@@ -32,8 +32,8 @@ pub struct Path<S: StateId> {
     pub(crate) leaves: S::__Leaves,
 }
 
-impl<S: StateId> fmt::Display for Path<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl<S: StateId> Path<S> {
+    pub(crate) fn write_to(&self, f: &mut impl fmt::Write) -> fmt::Result {
         let mut previous = None;
         for state in (Active::<S> { leaves: self.leaves, last: None }) {
             match state.parent() {
@@ -53,6 +53,12 @@ impl<S: StateId> fmt::Display for Path<S> {
     }
 }
 
+impl<S: StateId> fmt::Display for Path<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_to(f)
+    }
+}
+
 impl<S: StateId> fmt::Debug for Path<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
@@ -64,7 +70,7 @@ fn lineage<S: StateId>(state: Option<S>) -> impl Iterator<Item = S> {
 }
 
 fn close_regions<S: StateId>(
-    f: &mut fmt::Formatter<'_>,
+    f: &mut impl fmt::Write,
     leaf: Option<S>,
     below: Option<S>,
 ) -> fmt::Result {

@@ -9,6 +9,8 @@ extern crate std;
 mod active;
 mod chart;
 mod crowd;
+#[cfg(feature = "defmt")]
+mod defmt_format;
 mod endpoint;
 mod machine;
 mod outcome;

@@ -4,6 +4,7 @@ use core::fmt;
 ///
 /// Where regions answer differently, the variant listed first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Outcome {
     /// A line took the event and made a transition.
@@ -20,6 +21,7 @@ pub enum Outcome {
 
 /// Why `force` made no transition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ForceError {
     /// The target is the root, which no transition enters.

@@ -21,6 +21,7 @@ pub trait StateId:
 
 /// The text given to `str::parse` is not the name of a state of that machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParseStateError {
     pub(crate) machine: &'static str,
 }

@@ -2,6 +2,7 @@ use core::fmt::{self, Display};
 
 /// The text given to `str::parse` is not the name of a tag of that machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParseTagError {
     machine: &'static str,
 }
