@@ -52,6 +52,8 @@ mod manual {
     mod errors {}
     #[doc = include_str!("../docs/debugging.md")]
     mod debugging {}
+    #[doc = include_str!("../docs/firmware.md")]
+    mod firmware {}
     #[doc = include_str!("../docs/games.md")]
     mod games {}
     #[doc = include_str!("../docs/language.md")]
