@@ -16,7 +16,7 @@ hsm! {
 
         state Idle { on 'd' => Dial do { raise!('x'); raise!('x'); Err(false)?; } }
         state Dial {
-            enter { Err(false)?; }
+            enter { patience.start(9.0); Err(false)?; }
             on 'r' => { Err(true)?; }
             timer patience => Idle;
             catch true => Idle;

@@ -14,6 +14,7 @@ edition!(link {
         on 2 => { resend.start(40); }
         pub timer resend => { name.push('r'); }
         when true for 1000 => {}
+        #[hsm(allow(dead_timer))]
         timer linger => {}
         after 900 => {}
     }
@@ -52,7 +53,7 @@ fn timers_run_on_in_the_root_and_in_a_suspended_state() {
 
 edition!(none { event u8; time u32; initial A; state A; });
 edition!(bell { event u8; time u32; initial A; state A { on _ => { bell.start(9); } timer bell => {} } });
-edition!(gong { event u8; time u32; initial A; state A { timer gong => {} } });
+edition!(gong { event u8; time u32; initial A; state A { enter { gong.start(1); } timer gong => {} } });
 
 #[test]
 fn a_gained_timer_is_stopped_a_lost_one_dropped_and_a_renamed_one_runs_on() {

@@ -41,7 +41,7 @@ edition!(pushes { initial A; state A { after 1.0 => push B; } state B; });
 edition!(cools { initial A; state A { cooldown 1.0; } });
 edition!(counts { initial A; state A { when true for 1.0 => {} } });
 edition!(buffers { event u8; initial A; state A { on _ => buffer 1.0; } });
-edition!(times { initial A; state A { timer bell => {} } });
+edition!(times { initial A; state A { enter { bell.start(1.0); } timer bell => {} } });
 
 #[test]
 fn only_a_chart_that_needs_it_writes_version_2() {

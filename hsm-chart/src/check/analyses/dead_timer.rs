@@ -1,8 +1,9 @@
-//! `dead_timer`: a timer that can never fire, because another always exits its state first.
+//! `dead_timer`: a timer that can never fire, because nothing starts it or another always exits its
+//! state first.
 
 use super::allow::{add_help, line_allows};
 use crate::diagnostics::{Diagnostics, Severity};
-use crate::model::{Chart, Kind, Line, Lint, Pass, Stacking, Trigger};
+use crate::model::{Chart, Field, Kind, Line, Lint, Pass, Stacking, Trigger};
 
 /// A timer whose duration is a literal.
 #[derive(Clone, Copy)]
@@ -25,6 +26,34 @@ pub fn timers_can_fire(chart: &Chart, diagnostics: &mut Diagnostics) {
         let warning = diagnostics.add(Severity::Warning, &dead.line.at, &message);
         add_help(warning, Lint::DeadTimer, fix, fix);
     }
+    for line in &chart.lines {
+        let Some(Field { name, .. }) = chart.named_timer(line) else { continue };
+        if !may_be_started(chart, line, &name.text) && !line_allows(chart, line, Lint::DeadTimer) {
+            let message = format!("this timer can never fire: nothing starts `{name}`");
+            let fix = format!("call `{name}.start(..)`, or write `after` to count from the entry");
+            let warning = diagnostics.add(Severity::Warning, &line.at, &message);
+            add_help(warning, Lint::DeadTimer, &fix, &fix);
+        }
+    }
+}
+
+/// Whether any code that sees a `timer` names it, besides the block that runs when it fires.
+fn may_be_started(chart: &Chart, timer: &Line, name: &str) -> bool {
+    for state in &chart.states[timer.state.0..=chart[timer.state].last.0] {
+        let mut code = chart.blocks_of(state.id);
+        for field in chart.lets(state.id) {
+            code.extend(&field.value);
+        }
+        for line in chart.initials(state.id).iter().chain(chart.handlers(state.id)) {
+            code.append(&mut line.deciding_code());
+        }
+        let own = timer.block().map(|block| block.id);
+        if code.iter().any(|code| code.is_faulty || (Some(code.id) != own && code.words.has(name)))
+        {
+            return true;
+        }
+    }
+    false
 }
 
 /// Each dead timer, and the one that comes before it.

@@ -91,3 +91,16 @@ fn allow_covers_the_dead_line() {
     let body = format!("initial A; {ALLOW} state A {{ after 1.0 => A; after 2.0 => A; }}");
     assert!(read_marked("", &body).diagnostics.is_empty());
 }
+
+#[test]
+fn a_named_timer_needs_other_code_than_its_own_to_start_it() {
+    let timer = "timer bell => { bell.start(1.0); }";
+    let found = expect("", timer, "");
+    assert!(matches!(&found[..], [only] if only.contains("nothing starts `bell`")), "{found:?}");
+    for start in
+        ["enter { bell.start(1.0); }", "on Go if ring(bell) => B;", "let a: () = ring(bell);"]
+    {
+        assert_eq!(expect("", timer, start), [""; 0]);
+    }
+    assert_eq!(expect("", &format!("#[hsm(allow(dead_timer))] {timer}"), ""), [""; 0]);
+}
