@@ -3,6 +3,8 @@
 use core::hash::Hash;
 use core::time::Duration;
 
+use super::durations;
+
 /// Functions, not methods, so that a `T: Time` bound offers users none of them.
 pub trait Clock: Copy + PartialOrd {
     /// Equal exactly when the times are, so that machines with float time can be `Eq` and `Hash`.
@@ -134,7 +136,7 @@ macro_rules! float_clock {
 }
 
 macro_rules! exact_clock {
-    ($($time:ty: $zero:expr, $tick:expr;)*) => {$(
+    ($($time:ty: $zero:expr, $tick:expr, $arithmetic:ident;)*) => {$(
         impl Clock for $time {
             type Bits = Self;
             type __Excess<const N: usize> = Option<[Self; N]>;
@@ -159,12 +161,12 @@ macro_rules! exact_clock {
             ) -> Option<[Self; N]> {
                 let (mut excess, mut index) = (None, 0);
                 while index < count {
-                    clocks[index] = match clocks[index].checked_add(dt) {
+                    clocks[index] = match $arithmetic::checked_add(clocks[index], dt) {
                         Some(sum) => sum,
                         None => {
                             rarely();
-                            let room = Self::MAX.saturating_sub(clocks[index]);
-                            excess.get_or_insert([$zero; N])[index] = dt.saturating_sub(room);
+                            let room = Self::__minus(Self::MAX, clocks[index]);
+                            excess.get_or_insert([$zero; N])[index] = Self::__minus(dt, room);
                             Self::MAX
                         }
                     };
@@ -178,16 +180,16 @@ macro_rules! exact_clock {
             }
             #[inline(always)]
             fn __wait(clock: Self, due: Self) -> Option<Self> {
-                Some(due.saturating_sub(clock))
+                Some(Self::__minus(due, clock))
             }
             #[inline(always)]
             fn __plus(a: Self, b: Self) -> Self {
-                a.saturating_add(b)
+                $arithmetic::saturating_add(a, b)
             }
 
             #[inline(always)]
             fn __minus(a: Self, b: Self) -> Self {
-                a.saturating_sub(b)
+                $arithmetic::saturating_sub(a, b)
             }
             #[inline(always)]
             fn __bits(time: Self) -> Self {
@@ -198,11 +200,11 @@ macro_rules! exact_clock {
         impl<const N: usize> Excess<$time> for Option<[$time; N]> {
             #[inline(always)]
             fn overdue(&self, index: usize, clock: $time, due: $time) -> $time {
-                let late = clock.saturating_sub(due);
+                let late = <$time>::__minus(clock, due);
                 match self {
                     // A clock that has been set anew since is below the maximum, and owes nothing.
                     Some(excess) if clock == <$time>::MAX && index < N => {
-                        late.saturating_add(excess[index]).min(<$time>::MAX.saturating_sub($tick))
+                        <$time>::__plus(late, excess[index]).min(<$time>::__minus(<$time>::MAX, $tick))
                     }
                     _ => late,
                 }
@@ -213,9 +215,9 @@ macro_rules! exact_clock {
 
 float_clock!(f32: u32, f64: u64);
 exact_clock! {
-    u32: 0, 1;
-    u64: 0, 1;
-    Duration: Duration::ZERO, Duration::from_nanos(1);
+    u32: 0, 1, u32;
+    u64: 0, 1, u64;
+    Duration: Duration::ZERO, Duration::from_nanos(1), durations;
 }
 
 #[cfg(test)]

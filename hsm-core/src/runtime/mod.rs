@@ -3,6 +3,7 @@
 mod buffers;
 mod choices;
 mod clock;
+mod durations;
 mod errors;
 mod file_time;
 mod handover;

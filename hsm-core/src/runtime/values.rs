@@ -5,6 +5,10 @@ use core::hash::{Hash, Hasher};
 
 use super::Clock;
 
+/// Whether machines take the smaller of two shapes, where they have two, and not the faster. The flag lets
+/// tests run those on a host.
+pub const IS_COMPACT: bool = cfg!(any(target_os = "none", hsm_compact));
+
 /// A type whose slot can hold a filler while no state uses it.
 pub trait Number: Copy {
     const ZERO: Self;
