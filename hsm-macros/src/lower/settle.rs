@@ -63,7 +63,7 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     if !plan.features.settles() {
         return;
     }
-    let mut out = one(Let(Local::Count, Number(0)));
+    let mut out = Block::new();
     let (mut is_over, mut moved) = (Block::new(), one(set(Local::Moved, Bool(true))));
     if plan.features.defers {
         let offer_all =
@@ -80,13 +80,18 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         is_over.append(&mut on_buffers(plan, "Buffers::clear", &[]));
     }
     is_over.push(return_value(Get(Local::Moved)));
-    out.push(Loop(vec![
+    let mut round = vec![
         if_then(not(is_running(plan)), is_over),
         Labelled(Label::Found, one(Local::Outcome), next_step(plan)),
         if_then(is(Local::Outcome, "Outcome::Transitioned"), moved),
-        increment(Local::Count),
-        if_then(less(Constant("MAX_SETTLING_STEPS"), Get(Local::Count)), give_up(plan)),
-    ]));
+    ];
+    // Otherwise each transition uses up a waiting event, so settling ends and needs no panic.
+    if plan.features.raises || plan.features.has_settle_pass || plan.features.drops_overflow {
+        out.insert(0, Let(Local::Count, Number(0)));
+        round.push(increment(Local::Count));
+        round.push(if_then(less(Constant("MAX_SETTLING_STEPS"), Get(Local::Count)), give_up(plan)));
+    }
+    out.push(Loop(round));
     let whole = function(functions, Func::Settle, &[Local::Moved], Returns::Bool, out);
     if !plan.features.has_settle_pass {
         whole.inlining = Inlining::Never;
