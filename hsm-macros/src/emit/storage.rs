@@ -9,7 +9,7 @@ use super::names;
 use super::tokens::{ident, number, only_if};
 use super::user_code::{queue_room, stored_event};
 use crate::lower::program::Storage;
-use crate::plan::{Home, Idle, Plan};
+use crate::plan::{EMPTY_SHELF, Home, Idle, Plan};
 
 /// A field of the machine's struct.
 pub struct Member {
@@ -185,12 +185,11 @@ pub fn members(interface: &Interface<'_>, plan: &Plan<'_>) -> Vec<Member> {
     }
     for state in &chart.states {
         for lane in plan.lanes.shelf[state.id].clone() {
-            let (ty, vacant) =
-                (names::lane_type(chart, lane), plan.lanes.idle_position(lane, Idle::Vacant));
+            let ty = names::lane_type(chart, lane);
             members.push(member(
                 names::shelf_member(state.id, lane),
                 code!(#ty),
-                lane_value(interface, plan, lane, vacant),
+                lane_value(interface, plan, lane, EMPTY_SHELF),
             ));
         }
     }

@@ -1,6 +1,7 @@
 //! Asking which states are active, and changing that.
 
 use super::shorthand::*;
+use crate::plan::EMPTY_SHELF;
 
 /// Beyond this, the code would grow as the square of a stack's states.
 const MAX_SPELT_OUT_SHELVES: usize = 8;
@@ -51,12 +52,7 @@ pub fn is_active_or_suspended(plan: &Plan<'_>, state: StateId) -> Expr {
 /// Whether a pushed state has suspended nothing.
 pub fn has_empty_shelf(plan: &Plan<'_>, pushed: StateId) -> Expr {
     let lane = plan.lanes.lane[pushed];
-    let vacant = plan.lanes.idle_position(lane, Idle::Vacant);
-    among(as_number(Shelf(pushed, lane)), vacant..vacant + 1)
-}
-
-pub fn vacant(plan: &Plan<'_>, lane: usize) -> Expr {
-    LaneAt(lane, plan.lanes.idle_position(lane, Idle::Vacant))
+    among(as_number(Shelf(pushed, lane)), EMPTY_SHELF..EMPTY_SHELF + 1)
 }
 
 /// Whether an active state is done.

@@ -4,14 +4,14 @@
 use hsm_chart::model;
 
 use super::active::{
-    arm_inside, has_empty_shelf, in_lane_of, is_active_or_suspended, position, set_idle, vacant,
-    vacate,
+    arm_inside, has_empty_shelf, in_lane_of, is_active_or_suspended, position, set_idle, vacate,
 };
 use super::entries::go_on_by_default;
 use super::exits::{exit_child, unwind, unwind_params};
 use super::names::View;
 use super::shorthand::*;
 use super::suspension::{Pause, pause_below};
+use crate::plan::EMPTY_SHELF;
 
 /// Makes room for a target that is pushed. `exits` are those of the active child alone.
 pub fn make_room(
@@ -90,7 +90,7 @@ fn wake_under(plan: &Plan<'_>, pushed: StateId, composite: StateId) -> Block {
     let (lanes, mut out) = (plan.lanes.shelf[pushed].clone(), Block::new());
     let restore = |lane: usize, out: &mut Block| {
         out.push(Set(Lane(lane), Shelf(pushed, lane)));
-        out.push(Set(Shelf(pushed, lane), vacant(plan, lane)));
+        out.push(Set(Shelf(pushed, lane), LaneAt(lane, EMPTY_SHELF)));
     };
     for lane in lanes.start + 1..lanes.end {
         restore(lane, &mut out);

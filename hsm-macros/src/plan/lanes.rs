@@ -21,7 +21,7 @@ pub struct Lanes {
     /// For each state, the positions of its lane that lie inside it.
     pub range: Vec<Range<usize>>,
     /// For each state that is pushed, the lanes that its *shelf* has a copy of: those of the sibling
-    /// that it has suspended. While it has suspended none, the copies are vacant.
+    /// that it has suspended. While it has suspended none, the copies are at `EMPTY_SHELF`.
     pub shelf: Vec<Range<usize>>,
 }
 
@@ -34,6 +34,9 @@ pub enum Idle {
     Vacant,
     Stopped,
 }
+
+/// An idle position in every lane, and zero for the same reason.
+pub const EMPTY_SHELF: usize = 0;
 
 impl Lanes {
     pub fn new(chart: &Chart) -> Self {

@@ -18,7 +18,9 @@ pub use clocks::{Clocks, CooldownSlots, CountSlots, TimerSlots};
 pub use data::{Data, Home};
 pub use features::{Effects, Features};
 pub use kinds::{Columns, EventKinds};
-pub use lanes::{Idle, Lanes, Positions, add_positions, parent_in_region, region_ends};
+pub use lanes::{
+    EMPTY_SHELF, Idle, Lanes, Positions, add_positions, parent_in_region, region_ends,
+};
 pub use numbering::Numbering;
 pub use passes::{Frame, Passes, Region};
 pub use records::Records;
