@@ -5,6 +5,9 @@ use crate::{Path, StateId};
 pub const MAX_SETTLING_STEPS: u32 = 10_000;
 pub const MAX_TIMER_FIRINGS: u32 = 10_000;
 
+/// If not, only a dropped future can leave a machine between states.
+pub const CAN_UNWIND: bool = cfg!(not(panic = "abort"));
+
 #[cold]
 #[inline(never)]
 pub fn never_settles<S: StateId>(machine: S, leaves: S::__Leaves) -> ! {
@@ -55,7 +58,7 @@ pub fn cancelled(machine: &str) -> ! {
 #[cold]
 #[inline(always)]
 pub fn impossible<T>() -> T {
-    if cfg!(not(panic = "abort")) {
+    if CAN_UNWIND {
         unreachable!()
     }
     loop {

@@ -47,6 +47,31 @@ impl<T: Clock> TimerSearch<T> for AnyDue {
     }
 }
 
+/// Holds the one timer that a chart can have armed, so that a search is written out once, and not for each timer.
+pub struct OnlyTimer<T>(Option<(u32, usize, T, T)>);
+
+impl<T> OnlyTimer<T> {
+    /// A constant would be written with `memset`, which takes flash.
+    #[inline(always)]
+    pub fn start() -> Self {
+        Self(None)
+    }
+
+    #[inline(always)]
+    pub fn show(self, search: &mut impl TimerSearch<T>) {
+        if let Some((line, index, clock, due)) = self.0 {
+            search.see(line, index, clock, due);
+        }
+    }
+}
+
+impl<T> TimerSearch<T> for OnlyTimer<T> {
+    #[inline(always)]
+    fn see(&mut self, line: u32, index: usize, clock: T, due: T) {
+        self.0 = Some((line, index, clock, due));
+    }
+}
+
 pub struct ShortestWait<T>(pub Option<T>);
 
 impl<T> ShortestWait<T> {
@@ -85,7 +110,8 @@ impl<'a, T, E> MostOverdue<'a, T, E> {
 }
 
 impl<T: Clock, E: Excess<T>> TimerSearch<T> for MostOverdue<'_, T, E> {
-    #[inline(always)]
+    // A copy for each timer takes too much flash.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn see(&mut self, line: u32, index: usize, clock: T, due: T) {
         if clock >= due {
             let late = self.1.overdue(index, clock, due);

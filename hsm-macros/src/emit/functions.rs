@@ -30,7 +30,8 @@ fn private_function(printer: Printer<'_>, function: &Function) -> TokenStream {
         Inlining::Always => code!(#[cfg_attr(not(debug_assertions), inline(always))]),
         Inlining::Offered => code!(#[inline]),
         Inlining::Never => code!(#[inline(never)]),
-        Inlining::Cold => code!(#[cold] #[inline(never)]),
+        // On bare metal a function with one caller takes less flash as a part of that.
+        Inlining::Cold => code!(#[cold] #[cfg_attr(not(target_os = "none"), inline(never))]),
     };
     let mutable = only_if(function.name.receives() != Receives::Reader, code!(mut));
     let mut params =

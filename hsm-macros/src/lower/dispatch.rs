@@ -1,10 +1,11 @@
 //! Offering an event: its kind and the active leaf pick a cell of the table, with one jump.
 
 use super::active::{position, set_leaf};
+use super::lifecycle::begin_if_new;
 use super::passes::each_region;
 use super::search::{Row, Search, Searches, Try};
 use super::shorthand::*;
-use crate::plan::Numbering;
+use crate::plan::{Numbering, add_positions};
 
 /// Up to this many cells, the `match` lists the cells themselves and becomes one jump table. Beyond,
 /// a table of arms is quicker to compile, and smaller.
@@ -43,7 +44,10 @@ pub fn define(plan: &Plan<'_>, searches: &Searches, functions: &mut Vec<Function
             _ => {}
         }
     }
-    let body = table(plan, searches, &copied);
+    let mut body = table(plan, searches, &copied);
+    if searches.columns.len() * plan.lanes.position_count(0) <= MAX_LISTED_CELLS {
+        body.insert(0, if_then(IS_COMPACT, nested_switches(plan, searches)));
+    }
     function(functions, Func::Offer, search_params(plan), Returns::Reply, body).inlining =
         Inlining::Always;
 }
@@ -87,6 +91,32 @@ fn try_all(plan: &Plan<'_>, search: &Search) -> Block {
             out.push(Switch(position(plan, *region), arms, one(return_value(UNHANDLED))));
         }
     }
+    out
+}
+
+/// Takes two jumps where the table takes one, but no room for the cells in which nothing happens.
+fn nested_switches(plan: &Plan<'_>, searches: &Searches) -> Block {
+    let (mut out, mut kinds) = (Block::new(), Vec::new());
+    if handles_directly(plan) {
+        out.push(begin_if_new(plan));
+    }
+    for (kind, column) in searches.columns.iter().enumerate() {
+        let (mut arms, mut numbering) = (Vec::new(), Numbering::default());
+        for row in column {
+            let Some(to_try) = row.to_try else { continue };
+            let (index, is_new) = numbering.number(one(to_try.key()));
+            if is_new {
+                let body = one(return_value(try_one(plan, to_try)));
+                arms.push(Arm { values: Vec::new(), body });
+            }
+            add_positions(&mut arms[index].values, &row.positions);
+        }
+        if !arms.is_empty() {
+            kinds.push(arm_for(kind, one(Switch(position(plan, ROOT), arms, Block::new()))));
+        }
+    }
+    out.push(Switch(EventKind, kinds, Block::new()));
+    out.push(return_value(UNHANDLED));
     out
 }
 

@@ -17,8 +17,11 @@ pub fn begin_if_new(plan: &Plan<'_>) -> Stmt {
 
 /// The same, but it runs these steps to start it.
 pub fn if_new(plan: &Plan<'_>, steps: Block) -> Stmt {
-    let arms =
-        vec![arm_idle(plan, Idle::New, steps), arm_idle(plan, Idle::Vacant, interrupted(plan))];
+    let mut refuse = interrupted(plan);
+    if !plan.chart.settings.is_async {
+        refuse = one(if_then(Constant("CAN_UNWIND"), refuse));
+    }
+    let arms = vec![arm_idle(plan, Idle::New, steps), arm_idle(plan, Idle::Vacant, refuse)];
     Switch(position(plan, ROOT), arms, Block::new())
 }
 

@@ -17,6 +17,7 @@ pub const UNHANDLED: Expr = Constant("Reply::UNHANDLED");
 pub const HANDLED: Expr = Constant("Reply::HANDLED");
 pub const ENTERED: Expr = Constant("Entered");
 pub const ZERO_TIME: Expr = Constant("Clock::__ZERO");
+pub const IS_COMPACT: Expr = Constant("IS_COMPACT");
 pub const NONE: Expr = Constant("None");
 
 /// Adds a function, whose `inlining` and `marks` can then be set.

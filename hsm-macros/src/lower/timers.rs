@@ -2,7 +2,7 @@
 
 use hsm_chart::model::{Duration, Timer};
 
-use super::active::{is_active, is_running};
+use super::active::{arm_inside, is_active, is_running, position};
 use super::buffers::end_update;
 use super::passes::deepest_member;
 use super::scope::scope_of;
@@ -66,6 +66,37 @@ pub fn search(start: Expr, timers: Func, out: &mut Block) -> Expr {
     member(Get(Local::OwnTimerSearch), "0")
 }
 
+/// The same for all timers that are armed.
+fn search_all(plan: &Plan<'_>, start: Expr, out: &mut Block) -> Expr {
+    let show_to = |local| Do(Call(Func::TimersIn(ROOT), one(borrow_mut(Get(local)))));
+    let mut show = show_to(Local::OwnTimerSearch);
+    if arms_one_at_most(plan) {
+        let details = vec![Get(Local::Timer), borrow_mut(Get(Local::OwnTimerSearch))];
+        let compact = vec![
+            Let(Local::Timer, Runtime("OnlyTimer::start", Vec::new())),
+            show_to(Local::Timer),
+            Do(Runtime("OnlyTimer::show", details)),
+        ];
+        show = If(IS_COMPACT, compact, one(show));
+    }
+    out.push(Let(Local::OwnTimerSearch, start));
+    out.push(show);
+    member(Get(Local::OwnTimerSearch), "0")
+}
+
+fn arms_one_at_most(plan: &Plan<'_>) -> bool {
+    for member in &plan.passes.timers.members {
+        let mut count = usize::from(member.above.is_some());
+        for line in plan.chart.handlers(member.state) {
+            count += usize::from(line.is_timed());
+        }
+        if count > 1 || !member.regions.is_empty() {
+            return false;
+        }
+    }
+    true
+}
+
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     if plan.features.has_timers {
         define_searches(plan, functions);
@@ -112,7 +143,7 @@ fn next_timer(plan: &Plan<'_>) -> Block {
     }
     let start = Constant("ShortestWait::START");
     if plan.features.has_timers {
-        search(start, Func::TimersIn(ROOT), &mut out);
+        search_all(plan, start, &mut out);
     } else if others.is_empty() {
         return one(return_value(NONE));
     } else {
@@ -170,13 +201,12 @@ fn define_searches(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     }
     for region in &plan.passes.timers.regions {
         let body = deepest_member(plan, region, &show_from);
-        function(
-            functions,
-            Func::TimersIn(region.state),
-            &[Local::TimerSearch],
-            Returns::Nothing,
-            body,
-        );
+        let (name, params) = (Func::TimersIn(region.state), &[Local::TimerSearch]);
+        let search = function(functions, name, params, Returns::Nothing, body);
+        // Then it shrinks to a table of durations.
+        if arms_one_at_most(plan) {
+            search.inlining = Inlining::Always;
+        }
     }
 }
 
@@ -192,10 +222,16 @@ fn show(plan: &Plan<'_>, timer: &TimerSlots) -> Stmt {
 
 /// Fires the timers that are due, the most overdue first. Returns whether any transition was taken.
 fn fire_timers(plan: &Plan<'_>) -> Block {
-    let mut arms = Vec::new();
+    // Where the leaf tells which timer is due, no flash goes on the numbers of lines.
+    let (mut arms, is_by_leaf) = (Vec::new(), arms_one_at_most(plan));
     let mut add = |line: &Line, mut fire: Block| {
         fire.push(set(Local::Reply, call(Func::Line(line.id), &[])));
-        arms.push(arm_for(line.id.0, one(only_with(&line.attrs, fire))));
+        let body = one(only_with(&line.attrs, fire));
+        arms.push(if is_by_leaf {
+            arm_inside(plan, line.state, body)
+        } else {
+            arm_for(line.id.0, body)
+        });
     };
     for timers in &plan.clocks.timers {
         for timer in timers {
@@ -208,10 +244,12 @@ fn fire_timers(plan: &Plan<'_>) -> Block {
         }
     }
     let settled = settle(plan, apply("Reply::moved", Get(Local::Reply)));
+    let which =
+        if is_by_leaf { position(plan, ROOT) } else { apply("Overdue::line", Get(Local::Timer)) };
     let fire = vec![
         increment(Local::Count),
         Let(Local::Reply, UNHANDLED),
-        Switch(apply("Overdue::line", Get(Local::Timer)), arms, Block::new()),
+        Switch(which, arms, Block::new()),
         Combine(Local::Moved, Operator::Or, settled),
     ];
     let (mut round, mut lagged) = (Block::new(), Block::new());
@@ -220,7 +258,7 @@ fn fire_timers(plan: &Plan<'_>) -> Block {
     let lateness = Runtime("Overdue::lateness", get_all(&[Local::Timer, Local::Count]));
     let fire = IfSome(one(Local::Late), lateness, fire, lagged);
     let most_overdue = apply("MostOverdue::start", borrow(Get(Local::Excess)));
-    let next = search(most_overdue, Func::TimersIn(ROOT), &mut round);
+    let next = search_all(plan, most_overdue, &mut round);
     round.push(IfSome(one(Local::Timer), next, one(fire), end_update(plan, Get(Local::Moved))));
     vec![Let(Local::Moved, Bool(false)), Let(Local::Count, Number(0)), Loop(round)]
 }

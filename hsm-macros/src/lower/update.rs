@@ -2,7 +2,7 @@
 
 use hsm_chart::model::Pass;
 
-use super::active::{arm_idle, position};
+use super::active::{arm_idle, is_running, position};
 use super::buffers::{end_update, on_buffers};
 use super::lifecycle::{begin, begin_first, if_new};
 use super::settle::{settle, settle_after_polling, settle_first};
@@ -67,6 +67,11 @@ fn update(plan: &Plan<'_>) -> Block {
             moved
         }))
     };
+    // Frames that poll buffers differ by more than their timers.
+    if plan.features.has_timers && plan.features.buffers.is_empty() && plan.passes.frames.len() > 1
+    {
+        out.push(if_then(IS_COMPACT, compact_update(plan, may_have_moved)));
+    }
     for frame in &plan.passes.frames {
         arms.push(Arm { values: frame.positions.clone(), body: finish(run_frame(arms.len())) });
     }
@@ -78,10 +83,40 @@ fn update(plan: &Plan<'_>) -> Block {
     out
 }
 
-fn advance(plan: &Plan<'_>, frame: &Frame) -> Expr {
+/// The rest of `update`, with one frame for all leaves.
+fn compact_update(plan: &Plan<'_>, has_declared_moved: bool) -> Block {
+    let (mut out, mut clocks) = (Block::new(), 0);
+    if !has_declared_moved {
+        out.push(Let(Local::Moved, Bool(false)));
+    }
+    if !plan.features.starts_inline {
+        out.push(if_new(plan, one(set(Local::Moved, begin(plan)))));
+    }
+    out.push(return_if(not(is_running(plan)), Get(Local::Moved)));
+    // No active state reads the clocks that only other leaves use.
+    for frame in &plan.passes.frames {
+        clocks = frame.clocks.max(clocks);
+    }
+    out.push(Let(Local::Dt, apply("Clock::__frame", Get(Local::Dt))));
+    out.push(Let(Local::Excess, advance(plan, clocks)));
+    if !plan.features.named_timers.is_empty() {
+        out.push(Do(call(Func::AdvanceTimers, &[Local::Dt])));
+    }
+    let mut pass = Bool(false);
+    if !plan.passes.update.members.is_empty() {
+        out.push(Let(Local::Reply, call(Func::PassIn(Pass::Update, ROOT), &[Local::Dt])));
+        pass = apply("Reply::moved", Get(Local::Reply));
+    }
+    out.push(Combine(Local::Moved, Operator::Or, settle(plan, pass)));
+    out.push(Combine(Local::Moved, Operator::Or, call(Func::FireTimers, &[Local::Excess])));
+    out.push(return_value(Get(Local::Moved)));
+    out
+}
+
+fn advance(plan: &Plan<'_>, count: usize) -> Expr {
     let clocks =
         if plan.clocks.clock_count > 0 { Stored(Storage::Clocks) } else { Array(Vec::new()) };
-    Runtime("Clock::__advance", vec![borrow_mut(clocks), Number(frame.clocks), Get(Local::Dt)])
+    Runtime("Clock::__advance", vec![borrow_mut(clocks), Number(count), Get(Local::Dt)])
 }
 
 /// The rest of an `update` whose pass has made a transition.
@@ -99,7 +134,7 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
     // With no clock to advance, there is an excess to declare only if a timer comes to fire.
     let mut fire = Block::new();
     (if frame.clocks > 0 { &mut out } else { &mut fire })
-        .push(Let(Local::Excess, advance(plan, frame)));
+        .push(Let(Local::Excess, advance(plan, frame.clocks)));
 
     out.append(&mut on_buffers(plan, "Buffers::advance", &[Get(Local::Dt)]));
     if !plan.features.named_timers.is_empty() {
@@ -117,7 +152,7 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
         let mut rest = if frame.clocks > 0 {
             Block::new()
         } else {
-            one(Let(Local::Excess, advance(plan, frame)))
+            one(Let(Local::Excess, advance(plan, frame.clocks)))
         };
         rest.push(return_value(call(Func::AfterMove, &[Local::Excess])));
         out.push(if_then(Get(Local::Moved), rest));
