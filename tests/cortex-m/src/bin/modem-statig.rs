@@ -1,0 +1,8 @@
+//! The modem with statig.
+
+#![no_std]
+#![no_main]
+
+use panic_never as _;
+
+images::keep_driver!(images::modem::with_statig::Modem);
