@@ -4,6 +4,7 @@
 #![no_main]
 
 mod charts;
+mod tables;
 
 use panic_never as _;
 
