@@ -121,16 +121,17 @@ fn update_block<M: Drive<Cx>, Cx: ?Sized>(
         runs |= 1 << (machine.__position() / run_length);
         bit = bit.rotate_left(1);
     }
+    // Taken out first, so that the loop below need not test for them.
+    let mut idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
     while runs != 0 {
         let first = runs.trailing_zeros() as usize * run_length;
         runs &= runs - 1;
         for (position, mask) in masks.iter_mut().enumerate().skip(first).take(run_length) {
-            if *mask != 0 && position >= IDLE {
+            if *mask != 0 {
                 moved += update_group(block, contexts, position, core::mem::take(mask), dt);
             }
         }
     }
-    let mut idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
     while idle != 0 {
         let index = idle.trailing_zeros() as usize % BLOCK;
         moved += usize::from(block[index].update(contexts.at(index), dt));
