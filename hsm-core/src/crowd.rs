@@ -121,7 +121,8 @@ fn update_block<M: Drive<Cx>, Cx: ?Sized>(
         runs |= 1 << (machine.__position() / run_length);
         bit = bit.rotate_left(1);
     }
-    let idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
+    // Taken out first, so that the loop below need not test for them.
+    let mut idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
     while runs != 0 {
         let first = runs.trailing_zeros() as usize * run_length;
         runs &= runs - 1;
@@ -131,22 +132,12 @@ fn update_block<M: Drive<Cx>, Cx: ?Sized>(
             }
         }
     }
-    if idle != 0 {
-        moved += update_idle(block, contexts, idle, dt);
+    while idle != 0 {
+        let index = idle.trailing_zeros() as usize % BLOCK;
+        moved += usize::from(block[index].update(contexts.at(index), dt));
+        idle &= idle - 1;
     }
     moved
-}
-
-/// Machines that are in no leaf come last.
-#[cold]
-#[inline(never)]
-fn update_idle<M: Drive<Cx>, Cx: ?Sized>(
-    block: &mut [M],
-    contexts: &mut (impl Contexts<Cx> + ?Sized),
-    idle: u64,
-    dt: M::Time,
-) -> usize {
-    update_group(block, contexts, 0, idle, dt)
 }
 
 /// Updates the machines whose bits are set in `group`, all of which have this position.
