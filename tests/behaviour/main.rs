@@ -10,6 +10,7 @@ mod counts;
 mod crowd;
 mod data;
 mod derives;
+mod device_faults;
 mod endpoints;
 mod errors;
 mod events;

@@ -1,17 +1,29 @@
 //! The errors of one call.
 
+use super::Reply;
+
 pub struct Errors<S, E> {
     /// The first that has yet to be offered to `catch` lines, and the state whose code failed.
     pending: Option<(S, E)>,
     uncaught: Option<E>,
     /// A block has failed, and that has not been traced.
     is_untraced: bool,
+    /// The number of the state whose handler has just run.
+    handler: usize,
+    /// What the transitions of `catch` lines have done to the parallel states above that one.
+    caught: Reply,
 }
 
 impl<S, E> Errors<S, E> {
     #[inline(always)]
     pub const fn none() -> Self {
-        Self { pending: None, uncaught: None, is_untraced: false }
+        Self {
+            pending: None,
+            uncaught: None,
+            is_untraced: false,
+            handler: 0,
+            caught: Reply::UNHANDLED,
+        }
     }
 
     /// Takes what some code of the state has ended with.
@@ -39,6 +51,27 @@ impl<S, E> Errors<S, E> {
     #[inline(always)]
     pub fn take_pending(&mut self) -> Option<(S, E)> {
         self.pending.take()
+    }
+
+    /// Comes before the errors of a handler in that state are offered.
+    #[inline(always)]
+    pub fn answer_for(&mut self, handler: usize) {
+        (self.handler, self.caught) = (handler, Reply::UNHANDLED);
+    }
+
+    /// Notes a transition of a `catch` line, which exits states numbered from `first` to `last`.
+    #[inline(always)]
+    pub fn note_transition(&mut self, first: usize, last: usize, parallels_kept: u8) {
+        let is_near = (first..=last).contains(&self.handler);
+        let reply =
+            if is_near { Reply::transitioned(parallels_kept) } else { Reply::MOVED_ELSEWHERE };
+        self.caught = self.caught.with_catch(reply);
+    }
+
+    /// All those transitions, as the handler's own.
+    #[inline(always)]
+    pub fn caught(&self) -> Reply {
+        self.caught
     }
 
     #[inline(always)]

@@ -14,6 +14,8 @@ impl Reply {
     pub const HANDLED: Self = Self::staying(Outcome::Handled);
     /// The line has taken its trigger, but does not hold.
     pub const FAILED: Self = Self { outcome: Outcome::Handled, parallels_kept: u8::MAX - 1 };
+    /// A `catch` line has made a transition in another region than that of the line which failed.
+    pub const MOVED_ELSEWHERE: Self = Self::transitioned(u8::MAX - 2);
     pub const DEFERRED: Self = Self::staying(Outcome::Deferred);
 
     #[inline(always)]

@@ -29,12 +29,22 @@ pub fn guarded_line(plan: &Plan<'_>, line: &Line) -> Block {
     trace_failure(plan, line.state, &mut out);
     let reply = Runtime("Option::unwrap_or", vec![Get(Local::Caught), Constant("Reply::FAILED")]);
     // The chain of errors is in the hands of the search that has tried a `catch` line.
-    out.push(return_value(if line.is_catch() {
-        reply
-    } else {
-        Runtime("Reply::with_catch", vec![reply, catch(plan)])
-    }));
+    if line.is_catch() {
+        out.push(return_value(reply));
+        return out;
+    }
+    if plan.features.catches {
+        out.push(Do(errors("Errors::answer_for", &[Number(line.state.0)])));
+    }
+    out.push(return_value(Runtime("Reply::with_catch", vec![reply, catch(plan)])));
     out
+}
+
+/// A line's own `Reply` is exact only for the parallel states above it. The handler that failed may
+/// stand in others, below the `catch` line.
+pub fn note_transition(plan: &Plan<'_>, lca: StateId, emptied: StateId) -> Stmt {
+    let (last, kept) = (plan.chart[emptied].last, plan.chart.parallel_nesting(lca));
+    Do(errors("Errors::note_transition", &[Number(emptied.0), Number(last.0), Number(kept)]))
 }
 
 /// Offers the first error that has come up, if there is one. Gives the `Reply` of any transition.
@@ -71,11 +81,9 @@ fn chain(plan: &Plan<'_>) -> Block {
             not(apply("Reply::moved", Get(Local::Caught))),
             one(Do(errors("Errors::give_up_pending", &[]))),
         ),
-        set(Local::Reply, Runtime("Reply::with_catch", get_all(&[Local::Reply, Local::Caught]))),
     ];
     let next = errors("Errors::take_pending", &[]);
     vec![
-        Let(Local::Reply, UNHANDLED),
         Let(
             Local::SpentLines,
             Falses(plan.chart.lines.iter().filter(|line| line.is_catch()).count()),
@@ -84,7 +92,7 @@ fn chain(plan: &Plan<'_>) -> Block {
             vec![Local::Source, Local::Waiting],
             next,
             offer,
-            one(return_value(Get(Local::Reply))),
+            one(return_value(errors("Errors::caught", &[]))),
         ))),
     ]
 }

@@ -5,6 +5,7 @@ use hsm_chart::model::{Goal, Stacking};
 use super::active::{in_lane_of, is_active, vacate};
 use super::attempt::{run_action, while_carrying};
 use super::choices::{by_arm, with_arguments};
+use super::failures::note_transition;
 use super::moves::{declare_handovers, take_moved, want_moved};
 use super::route;
 use super::shorthand::*;
@@ -97,6 +98,9 @@ fn depart(plan: &Plan<'_>, line: &Line, goal: &Goal, lca: StateId, out: &mut Blo
     let (target, id) = (goal.target(), apply("Some", Number(line.id.0)));
     let emptied = route::emptied(plan.chart, lca, target);
     start_transition(plan, vec![State(line.state), State(target), State(lca), id], emptied, out);
+    if line.is_catch() {
+        out.push(note_transition(plan, lca, emptied));
+    }
     let exits = route::exits(plan, line.state, goal, lca);
     if goal.stacking == Stacking::Push {
         return make_room(plan, target, lca, exits, out);
