@@ -8,7 +8,7 @@ use std::{env, fs, io};
 #[path = "src/lib.rs"]
 mod model;
 
-use model::chart::{EventType, ROOT};
+use model::chart::{ROOT, StateId};
 use model::*;
 
 const DERIVES: &str = "#[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,10 +36,29 @@ fn main() -> io::Result<()> {
 }
 
 fn constructor(chart: &Chart) -> String {
-    let context = if chart.has_context { "Cx" } else { "()" };
-    let event = if chart.events == EventType::Enum { "Event" } else { "u8" };
     let args = vec!["Cx.make(0, &[])"; chart.states[ROOT].params.len()].join(", ");
-    format!("subject::<_, {context}, {event}>({}::new({args}), {})", chart.name, extras(chart))
+    format!("subject({}::new({args}), {}, {})", chart.name, caller(chart), extras(chart))
+}
+
+/// A function that makes a `Call`: through the traits, if the machine has them all.
+fn caller(chart: &Chart) -> String {
+    let event = source::event_type(chart);
+    if !(chart.has_errors || chart.is_async || chart.lends_events) {
+        let context = if chart.has_context { "Cx" } else { "()" };
+        return format!("through_traits::<_, {context}, {event}>");
+    }
+    let cx = if chart.has_context { "&mut Cx, " } else { "" };
+    let finish = if chart.is_async { "finish" } else { "Answer::reply" };
+    let lend = if chart.lends_events { "lend" } else { "show" };
+    format!(
+        "|m, call| match call {{
+        Call::Start => {finish}(m.start({cx})),
+        Call::Handle(signal) => {lend}::<{event}>(signal, |event| {finish}(m.handle({cx}event))),
+        Call::Update(dt) => {finish}(m.update({cx}Ticks::from_ticks(dt))),
+        Call::Force(id) => {finish}(m.force({cx}state(id))),
+        Call::Stop => {finish}(m.stop({cx})),
+    }}"
+    )
 }
 
 /// A closure that calls the methods which no trait has.
@@ -50,13 +69,18 @@ fn extras(chart: &Chart) -> String {
     let cooldowns = if chart.has_cooldown() { "cooldowns(|it| m.cooldown_left(it))" } else { none };
     let mut public = String::new();
     for (state, field) in chart.public_fields() {
-        let state = chart.state_name(state).replace('S', "_s").to_lowercase();
-        public +=
-            &format!("m.{}_d{}().map(Data::value), ", state.trim_start_matches('_'), field.id);
+        public += &format!("m.{}_d{}().map(Data::value), ", snake_case(chart, state), field.id);
+    }
+    for (state, timer) in chart.public_timers() {
+        public += &format!("m.{}_t{}().map(remaining), ", snake_case(chart, state), timer.id);
     }
     format!(
         "|m| Extras {{ suspended: {suspended}, cooldowns: {cooldowns}, public: vec![{public}] }}"
     )
+}
+
+fn snake_case(chart: &Chart, state: StateId) -> String {
+    chart.state_name(state).replace('S', "_s").to_lowercase().trim_start_matches('_').into()
 }
 
 fn setting(name: &str, default: u64) -> u64 {

@@ -18,6 +18,13 @@ pub struct Chart {
     pub time: TimeType,
     pub queue: Option<usize>,
     pub trace: Option<Trace>,
+    /// The error type has the same values as the event type, so they share [`Signal`] and [`Pattern`].
+    pub has_errors: bool,
+    pub is_async: bool,
+    /// `event mut`
+    pub lends_events: bool,
+    /// `overflow drop`
+    pub drops_overflow: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +50,8 @@ pub enum Trace {
     StepsAndEvents,
 }
 
-/// An event: a variant's index and its payload, or a byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An event or an error: a variant's index and its payload, or a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Signal {
     pub kind: u8,
     pub payload: u32,
@@ -54,6 +61,16 @@ impl Signal {
     pub const KINDS: u8 = 5;
     pub const WITH_NUMBER: u8 = 3;
     pub const WITH_PARCEL: u8 = 4;
+
+    /// What [`Read::ChangeNumber`] changes a payload to.
+    pub fn next_number(number: u32) -> u32 {
+        (number + 1) % 3
+    }
+
+    /// What [`Read::ChangeKind`] changes it to.
+    pub fn next_kind(self) -> Self {
+        Self { kind: self.kind.wrapping_add(1) % Self::KINDS, payload: 0 }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,6 +80,8 @@ pub struct State {
     pub children: Vec<StateId>,
     pub params: Vec<Field>,
     pub lets: Vec<(Field, Value)>,
+    /// Each is also the trigger of one of the handlers.
+    pub timers: Vec<Timer>,
     pub tags: Vec<u8>,
     /// Each kind of hook is in the order of running. A host and its part may have one each.
     pub enter: Vec<Hook>,
@@ -100,6 +119,15 @@ pub struct Field {
     /// Unique in its chart.
     pub id: usize,
     pub ty: DataType,
+    pub origin: Origin,
+    pub is_public: bool,
+}
+
+/// The data that a `timer` line declares.
+#[derive(Clone, Copy, Debug)]
+pub struct Timer {
+    /// Unique in its chart.
+    pub id: usize,
     pub origin: Origin,
     pub is_public: bool,
 }
@@ -148,8 +176,10 @@ pub enum Trigger {
     When(Option<Value>),
     After(Value),
     Every(Value),
+    Timer(Timer),
     Always,
     Done,
+    Catch(Pattern),
 }
 
 #[derive(Clone, Debug)]
@@ -162,6 +192,8 @@ pub enum Pattern {
     NumberIs(u32),
     /// `E3(number)`
     BindNumber,
+    /// `whole @ (..)`
+    BindWhole(Box<Pattern>),
 }
 
 #[derive(Clone, Debug)]
@@ -239,6 +271,8 @@ pub enum Effect {
     Goto(Goal),
     Pass,
     Return,
+    /// `return Err(..)`
+    Fail(Signal),
 }
 
 #[derive(Clone, Debug)]
@@ -255,6 +289,8 @@ pub struct Condition {
 pub enum Value {
     Constant(u32),
     Computed(Probe),
+    /// `move`, with a field's id. Only in a handler's arguments.
+    Moved(usize),
 }
 
 /// A call of the context that logs where it stands and what it sees.
@@ -262,6 +298,10 @@ pub enum Value {
 pub struct Probe {
     /// Unique in its chart.
     pub site: u32,
+    /// Whether it starts with a `?`.
+    pub may_fail: bool,
+    /// Whether an `.await` comes next, before the reads.
+    pub awaits: bool,
     pub reads: Vec<Read>,
 }
 
@@ -274,9 +314,25 @@ pub enum Read {
     Elapsed,
     /// What the line's pattern bound.
     Number,
+    /// The kind of the error that the line's pattern bound whole.
+    Kind,
+    /// Changes the number that the pattern bound in a lent event, and reads it.
+    ChangeNumber,
+    /// Replaces the lent event that the pattern bound whole, and reads its kind.
+    ChangeKind,
+    /// Reads what remains of the timer with this id, and then acts on it.
+    Timer(usize, TimerAction),
     /// What the line's condition bound.
     Found,
     Dt,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TimerAction {
+    Leave,
+    /// In ticks.
+    Start(u32),
+    Stop,
 }
 
 impl Pattern {
@@ -289,6 +345,7 @@ impl Pattern {
                 signal == Signal { kind: Signal::WITH_NUMBER, payload: *number }
             }
             Self::BindNumber => signal.kind == Signal::WITH_NUMBER,
+            Self::BindWhole(pattern) => pattern.matches(signal),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What the lines of a chart hold.
 
-use crate::chart::{Body, Chart, Choice, Effect, Field, Goal, Handler, Place, StateId, Trigger};
+use crate::chart::{
+    Body, Chart, Choice, Effect, Field, Goal, Handler, Place, State, StateId, Timer, Trigger,
+};
 
 impl Goal {
     pub fn places(&self) -> &[Place] {
@@ -28,7 +30,7 @@ impl Choice {
 
 impl Trigger {
     pub fn is_timer(&self) -> bool {
-        matches!(self, Self::After(_) | Self::Every(_))
+        matches!(self, Self::After(_) | Self::Every(_) | Self::Timer(_))
     }
 
     pub fn may_hold(&self) -> bool {
@@ -62,7 +64,16 @@ impl Handler {
 
     /// Whether its goals are taken even if their targets are cooling.
     pub fn ignores_cooldowns(&self) -> bool {
-        self.trigger.is_timer() || matches!(self.body, Body::Block(_))
+        self.trigger.is_timer()
+            || matches!(self.trigger, Trigger::Catch(_))
+            || matches!(self.body, Body::Block(_))
+    }
+}
+
+impl State {
+    /// Its parameters, and then its `let`s.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.params.iter().chain(self.lets.iter().map(|(field, _)| field))
     }
 }
 
@@ -85,9 +96,17 @@ impl Chart {
     pub fn public_fields(&self) -> Vec<(StateId, Field)> {
         let mut fields = Vec::new();
         for (id, state) in self.states.iter().enumerate() {
-            let all = state.params.iter().chain(state.lets.iter().map(|(field, _)| field));
-            fields.extend(all.filter(|field| field.is_public).map(|&field| (id, field)));
+            fields.extend(state.fields().filter(|field| field.is_public).map(|&field| (id, field)));
         }
         fields
+    }
+
+    /// Each with its state.
+    pub fn public_timers(&self) -> Vec<(StateId, Timer)> {
+        let mut timers = Vec::new();
+        for (id, state) in self.states.iter().enumerate() {
+            timers.extend(state.timers.iter().filter(|it| it.is_public).map(|&timer| (id, timer)));
+        }
+        timers
     }
 }

@@ -9,6 +9,7 @@
 pub mod chart;
 mod contents;
 pub(crate) mod generate;
+pub(crate) mod history;
 pub(crate) mod interpret;
 mod parts;
 pub(crate) mod script;
@@ -20,4 +21,4 @@ pub use chart::Chart;
 pub use generate::{generate, generate_without_parts, is_clockwork};
 pub use interpret::{Coverage, Extras, Interpreter, Limit, Reply, Rule, Snapshot};
 pub use script::{Call, next_call, signal};
-pub use world::{Datum, Endpoint, Entry, Step, World};
+pub use world::{Datum, Endpoint, Entry, Step, World, timer_reading};

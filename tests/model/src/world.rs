@@ -5,15 +5,28 @@ use fastrand::Rng;
 
 use crate::chart::{Signal, StateId};
 
-/// How many conditions may hold in one call. It ends most circles of `always` and `raise!`.
+/// How many conditions may hold, or `?`s fail, in one call. It ends most circles of `always` and `raise!`.
 const FUEL: u32 = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
-    Probe { site: u32, reads: Vec<u32> },
+    Probe {
+        site: u32,
+        reads: Vec<u32>,
+    },
     Endpoint(Endpoint),
     Step(Step, Option<Signal>),
-    Dropped { token: u32 },
+    Dropped {
+        token: u32,
+    },
+    /// Code came to a `?`.
+    Risk {
+        site: u32,
+    },
+    /// The call's future returned `Pending`.
+    Pending,
+    /// The event as `handle` left it, under `event mut`.
+    Returned(Signal),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +48,7 @@ pub enum Step {
     Deferred,
     Full,
     Lagged,
+    Failed(StateId),
 }
 
 impl Step {
@@ -57,6 +71,11 @@ impl Datum {
     pub fn next_value(value: u32) -> u32 {
         (value + 1) % 100
     }
+}
+
+/// What remains of a timer, in ticks, as one number.
+pub fn timer_reading(remaining: Option<u32>) -> u32 {
+    remaining.map_or(0, |ticks| ticks + 1)
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +108,22 @@ impl World {
             self.fuel -= 1;
             roll
         })
+    }
+
+    /// The error that a `?` meets, if any.
+    pub fn risk(&mut self, site: u32) -> Option<Signal> {
+        self.log.push(Entry::Risk { site });
+        (self.fuel > 0 && self.dice.u32(..4) == 0).then(|| {
+            self.fuel -= 1;
+            let kind = self.dice.u8(..Signal::KINDS);
+            let payload = if kind >= Signal::WITH_NUMBER { self.dice.u32(..3) } else { 0 };
+            Signal { kind, payload }
+        })
+    }
+
+    /// How many times an `.await` is pending.
+    pub fn delay(&mut self) -> usize {
+        self.dice.usize(..3)
     }
 
     pub fn make(&mut self, site: u32, reads: &[u32]) -> Datum {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use hsm_model::chart::{Body, Chart, Goal, Trigger};
+use hsm_model::chart::{Body, Chart, Goal, Trigger, Value};
 use hsm_model::{Interpreter, Limit, Reply, Rule, World, generate, is_clockwork, next_call};
 
 #[test]
@@ -16,6 +16,7 @@ fn walks_reach_most_states_and_lines_and_every_reply() {
         let mut rng = Rng::with_seed(seed);
         for _ in 0..200 {
             match interpreter.call(next_call(&mut rng, &interpreter)) {
+                Ok(Reply::Failed(_)) if !interpreter.lagged => false,
                 Ok(reply) if !interpreter.lagged => replies.insert(reply),
                 _ => {
                     cut_short += 1;
@@ -30,7 +31,7 @@ fn walks_reach_most_states_and_lines_and_every_reply() {
     }
     let report = format!("{entered}/{states} states, {ran}/{lines} lines, {cut_short} cut short");
     println!("{report}");
-    assert!(entered * 10 > states * 7 && ran * 10 > lines * 4 && cut_short < 12, "{report}");
+    assert!(entered * 10 > states * 7 && ran * 10 > lines * 4 && cut_short < 15, "{report}");
     assert!(replies.contains(&Reply::Full) && replies.len() == 12, "{replies:?}");
 }
 
@@ -83,7 +84,7 @@ fn rules_met(is_wanted: fn(u64) -> bool) -> BTreeSet<Rule> {
 }
 
 #[test]
-fn walks_meet_every_rule_of_stacks_choices_cooldowns_counts_and_buffers() {
+fn walks_meet_every_rule() {
     let met = rules_met(|_| true);
     let missed: Vec<_> = Rule::ALL.iter().filter(|rule| !met.contains(rule)).collect();
     assert!(missed.is_empty(), "{missed:?}");
@@ -100,8 +101,20 @@ fn clockwork_charts_suspend_and_wake_in_late_steps() {
 }
 
 #[test]
-fn parts_have_stacks_choices_cooldowns_counts_and_buffers() {
-    let mut counts = [0; 8];
+fn each_two_settings_that_change_a_whole_machine_come_together_and_apart() {
+    let settings = |it: Chart| [it.has_errors, it.is_async, it.lends_events, it.drops_overflow];
+    let charts: Vec<_> = (0..40).map(generate).map(settings).collect();
+    for first in 0..4 {
+        for second in 0..first {
+            let pairs: BTreeSet<_> = charts.iter().map(|it| (it[first], it[second])).collect();
+            assert_eq!(pairs.len(), 4, "settings {second} and {first}");
+        }
+    }
+}
+
+#[test]
+fn parts_have_each_kind_of_line() {
+    let mut counts = [0; 13];
     for chart in (0..40).map(generate) {
         for (count, found) in counts.iter_mut().zip(in_parts(&chart)) {
             *count += usize::from(found);
@@ -109,13 +122,16 @@ fn parts_have_stacks_choices_cooldowns_counts_and_buffers() {
     }
     assert!(
         !counts.contains(&0),
-        "push, pop, choice, for, buffer, cooldown, two suspends, two wakes: {counts:?}"
+        "push, pop, choice, for, buffer, cooldown, two suspends, two wakes, \
+         timer, catch, ?, await, move: {counts:?}"
     );
 }
 
-fn in_parts(chart: &Chart) -> [bool; 8] {
+fn in_parts(chart: &Chart) -> [bool; 13] {
     let lines = || chart.handlers().filter(|line| line.origin.is_some());
     let goals = || lines().flat_map(|line| line.goals());
+    let probes = || lines().filter_map(|line| line.condition.as_ref()).map(|it| &it.probe);
+    let mut arguments = lines().flat_map(|line| line.places()).flat_map(|place| &place.args);
     [
         goals().any(|goal| matches!(goal, Goal::Push(_))),
         goals().any(|goal| matches!(goal, Goal::Pop)),
@@ -129,5 +145,10 @@ fn in_parts(chart: &Chart) -> [bool; 8] {
             .any(|(id, it)| it.cooldown.is_some() && chart.origin(id).is_some()),
         chart.states.iter().any(|state| state.suspend.len() == 2),
         chart.states.iter().any(|state| state.wake.len() == 2),
+        lines().any(|line| matches!(line.trigger, Trigger::Timer(_))),
+        lines().any(|line| matches!(line.trigger, Trigger::Catch(_))),
+        probes().any(|probe| probe.may_fail),
+        probes().any(|probe| probe.awaits),
+        arguments.any(|argument| matches!(argument, Value::Moved(_))),
     ]
 }

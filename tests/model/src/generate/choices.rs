@@ -5,7 +5,7 @@ use super::code::Scope;
 use crate::chart::{Arm, Body, Choice, Initial, Inner, Place, Score, StateId, Trigger, Value};
 
 impl Generator {
-    /// `None` if the line is an `after`, and no arm can be made sure.
+    /// `None` if the line is an `after` or a `timer`, and no arm can be made sure.
     pub(super) fn choice_body(
         &mut self,
         state: StateId,
@@ -15,14 +15,14 @@ impl Generator {
         let mut choice = self.choice(scope, |this| {
             this.place_to_rest(state, scope).unwrap_or_else(|| this.place_in_reach(state, scope))
         });
-        if matches!(trigger, Trigger::After(_)) {
+        if matches!(trigger, Trigger::After(_) | Trigger::Timer(_)) {
             let never_cools =
                 |arm: &&mut Arm| self.chart.states[arm.place.state].cooldown.is_none();
             choice.arms.iter_mut().rfind(never_cools)?.score = Score::Literal(0.5);
         }
         let parents = choice.places().map(|place| self.chart.parent(place.state));
         let data = self.data_scope(parents.fold(state, |a, b| self.chart.meeting_point(a, b)));
-        Some(Body::Choice(choice, self.action(&Scope { bindings: scope.bindings.clone(), ..data })))
+        Some(Body::Choice(choice, self.action(&scope.after_exits(data))))
     }
 
     pub(super) fn initial_choice(&mut self, state: StateId) -> Initial {

@@ -8,24 +8,44 @@ use crate::script::signal;
 #[derive(Clone, Default)]
 pub struct Scope {
     pub data: Vec<Read>,
+    /// By their ids.
+    pub timers: Vec<usize>,
     pub bindings: Vec<Read>,
     /// The handler's own state, in its condition, block and arguments.
     pub handler: Option<StateId>,
+    pub is_block: bool,
+}
+
+impl Scope {
+    /// That of the `do` block of the line whose scope this is, given the `data` that stays.
+    pub fn after_exits(&self, data: Self) -> Self {
+        let mut bindings = self.bindings.clone();
+        bindings.retain(|read| !matches!(read, Read::ChangeNumber | Read::ChangeKind));
+        Self { bindings, ..data }
+    }
 }
 
 impl Generator {
     /// The data declared so far at and above `state`, in the text that is being written.
     pub(super) fn data_scope(&self, state: StateId) -> Scope {
-        let states = self.chart.lineage(state).map(|id| &self.chart.states[id]);
-        let fields = states.flat_map(|it| it.params.iter().chain(it.lets.iter().map(|it| &it.0)));
+        let fields = self.chart.lineage(state).flat_map(|id| self.chart.states[id].fields());
         let fields = fields.filter(|field| field.origin == self.origin);
-        Scope { data: fields.map(|field| Read::Field(field.id)).collect(), ..Scope::default() }
+        let timers = self.chart.lineage(state).flat_map(|id| self.own_timers(id));
+        Scope {
+            data: fields.map(|field| Read::Field(field.id)).collect(),
+            timers: timers.map(|timer| timer.id).collect(),
+            ..Scope::default()
+        }
     }
 
     pub(super) fn probe(&mut self, scope: &Scope) -> Probe {
         let mut reads = scope.bindings.clone();
         while !scope.data.is_empty() && self.chance(55) {
             reads.push(self.pick(&scope.data));
+        }
+        while !scope.timers.is_empty() && self.chance(35) {
+            let id = self.pick(&scope.timers);
+            reads.push(self.use_timer(id));
         }
         if scope.handler.is_some() && self.features.is_in && self.chance(30) {
             let states: Vec<_> =
@@ -40,7 +60,10 @@ impl Generator {
             reads.push(Read::Elapsed);
         }
         self.sites += 1;
-        Probe { site: self.sites, reads }
+        let may_fail =
+            self.features.errors && (scope.is_block || scope.handler.is_some()) && self.chance(35);
+        let awaits = self.features.awaits && self.chance(20);
+        Probe { site: self.sites, may_fail, awaits, reads }
     }
 
     pub(super) fn condition(&mut self, scope: &Scope, percent: u32) -> Condition {
@@ -72,11 +95,18 @@ impl Generator {
         }
     }
 
-    /// A block that may raise and return. In a handler it may also end with each of `endings`.
+    /// A block that may raise, return and fail. In a handler it may also end with each of `endings`.
     pub(super) fn block(&mut self, scope: &Scope, endings: Vec<Effect>) -> Block {
-        let mut effects = endings;
+        let (mut effects, scope) = (endings, &Scope { is_block: true, ..scope.clone() });
         if self.features.raise && self.chance(25) {
-            effects.insert(0, Effect::Raise(signal(&mut self.rng, &self.chart)));
+            let most = if self.features.drops_overflow { 3 } else { 1 };
+            for _ in 0..self.rng.usize(1..=most) {
+                effects.insert(0, Effect::Raise(signal(&mut self.rng, &self.chart)));
+            }
+        }
+        if self.features.errors && self.chance(8) {
+            let error = signal(&mut self.rng, &self.chart);
+            effects.insert(self.rng.usize(..=effects.len()), Effect::Fail(error));
         }
         if self.chance(10) {
             effects.insert(self.rng.usize(..=effects.len()), Effect::Return);

@@ -34,6 +34,15 @@ pub struct Features {
     /// `when .. for`
     pub counts: bool,
     pub buffers: bool,
+    /// `timer`
+    pub named_timers: bool,
+    pub errors: bool,
+    pub awaits: bool,
+    /// `event mut`
+    pub lent_events: bool,
+    pub moves: bool,
+    /// `overflow drop`
+    pub drops_overflow: bool,
     /// See [`is_clockwork`](super::is_clockwork).
     pub clockwork: bool,
 }
@@ -47,6 +56,9 @@ impl Features {
             1 if context => &[DataType::Token, DataType::U32],
             _ => &[DataType::U8, DataType::U32, DataType::U64],
         };
+        // Each of these changes the code of the whole machine, so even a rich chart often goes without.
+        let [errors, awaits, lent_events, drops_overflow] =
+            [70, 45, 60, 45].map(|share| rng.u32(..100) < 5 + share * percent / 100);
         let mut on = || rng.u32(..100) < percent;
         Self {
             context,
@@ -75,11 +87,18 @@ impl Features {
             cooldowns: on(),
             counts: context && on(),
             buffers: on(),
+            named_timers: context && on() && on(),
+            errors: context && errors,
+            awaits,
+            lent_events,
+            moves: on(),
+            drops_overflow,
             clockwork: false,
         }
     }
 
-    /// Leaves out all that is tried once for each `update`, and `raise!`, which could fill a queue.
+    /// Leaves out all that is tried once for each `update`, `raise!`, which could fill a queue,
+    /// and `timer`, whose `start` counts from the end of the frame.
     pub fn clockwork(rng: &mut Rng) -> Self {
         Self {
             context: true,
@@ -96,6 +115,7 @@ impl Features {
             raise: false,
             counts: false,
             buffers: false,
+            named_timers: false,
             ..Self::choose(rng)
         }
     }

@@ -3,8 +3,8 @@
 use super::Generator;
 use super::code::Scope;
 use crate::chart::{
-    Block, Body, Effect, EventType, Goal, Handler, Hook, Initial, Inner, Kind, Pattern, ROOT, Read,
-    Signal, StateId, Trigger,
+    Block, Body, Effect, EventType, Goal, Handler, Hook, Initial, Inner, Kind, Pattern, Probe,
+    ROOT, Read, Signal, StateId, Statement, Trigger,
 };
 
 impl Generator {
@@ -16,7 +16,7 @@ impl Generator {
             self.chart.states[state].wake = self.hook(state, false);
         }
         match self.chart.kind(state) {
-            Kind::Final => return,
+            Kind::Final => return self.risk_ending(state),
             Kind::Composite => self.chart.states[state].initials = self.initials(state),
             Kind::Leaf | Kind::Parallel => {}
         }
@@ -28,6 +28,16 @@ impl Generator {
             let mut scope = self.data_scope(parent);
             scope.data.extend(self.chart.states[state].params.iter().map(|it| Read::Field(it.id)));
             self.chart.states[state].resume_if = Some(self.condition(&scope, 65));
+        }
+    }
+
+    /// Few walks end the machine, so the way there must be likely to fail.
+    fn risk_ending(&mut self, state: StateId) {
+        if self.features.errors && self.chart.parent(state) == ROOT {
+            let probe = Probe { may_fail: true, ..self.probe(&self.data_scope(state)) };
+            let block = vec![Statement { guard: None, effect: Effect::Note(probe) }];
+            self.chart.states[state].enter =
+                vec![Hook { origin: self.origin, binds_endpoint: false, block }];
         }
     }
 
@@ -86,8 +96,17 @@ impl Generator {
         let mut triggers = Vec::new();
         for _ in 0..self.rng.usize(usize::from(is_leaf)..=2 + usize::from(is_leaf)) {
             let first = self.features.first && self.chance(20);
-            triggers.push(Trigger::On { first, pattern: self.pattern() });
+            let pattern = self.pattern();
+            triggers.push(Trigger::On {
+                first,
+                pattern: self.bind(pattern, self.features.lent_events),
+            });
         }
+        while self.features.errors && self.chance(if is_leaf { 25 } else { 50 }) {
+            let pattern = if self.rng.bool() { Pattern::Any } else { self.pattern() };
+            triggers.push(Trigger::Catch(self.bind(pattern, true)));
+        }
+        triggers.extend(self.own_timers(state).map(Trigger::Timer));
         let (scope, zeal) = (self.data_scope(state), 1 + u32::from(self.features.clockwork));
         for _ in 0..2 {
             if self.features.timers && self.chance(20 * zeal) {
@@ -132,21 +151,42 @@ impl Generator {
         }
     }
 
+    /// Some of the time, a pattern that binds in its place.
+    fn bind(&mut self, pattern: Pattern, is_wanted: bool) -> Pattern {
+        let may_bind =
+            is_wanted && self.features.context && !matches!(pattern, Pattern::BindNumber);
+        match self.rng.u32(..6) {
+            0 if may_bind && self.chart.events == EventType::Enum => Pattern::BindNumber,
+            1 if may_bind => Pattern::BindWhole(Box::new(pattern)),
+            _ => pattern,
+        }
+    }
+
     fn handler(&mut self, state: StateId, mut trigger: Trigger) -> Handler {
         let mut scope = Scope { handler: Some(state), ..self.data_scope(state) };
         match trigger {
-            Trigger::On { pattern: Pattern::BindNumber, .. } => scope.bindings.push(Read::Number),
+            Trigger::On { pattern: Pattern::BindNumber, .. } if self.features.lent_events => {
+                scope.bindings.push(Read::ChangeNumber)
+            }
+            Trigger::On { pattern: Pattern::BindNumber, .. }
+            | Trigger::Catch(Pattern::BindNumber) => scope.bindings.push(Read::Number),
+            Trigger::On { pattern: Pattern::BindWhole(_), .. } => {
+                scope.bindings.push(Read::ChangeKind)
+            }
+            Trigger::Catch(Pattern::BindWhole(_)) => scope.bindings.push(Read::Kind),
             Trigger::Update => scope.bindings.push(Read::Dt),
             _ => {}
         }
         let waits = matches!(trigger, Trigger::When(_)) && self.features.counts && self.chance(50);
         let percent = match trigger {
-            Trigger::On { .. } => (self.features.conditions && self.chance(35)).then_some(50),
+            Trigger::On { .. } | Trigger::Catch(_) => {
+                (self.features.conditions && self.chance(35)).then_some(50)
+            }
             Trigger::When(_) if waits => Some(75),
             Trigger::When(_) => Some(35),
             Trigger::Always => (self.features.context && self.chance(93)).then_some(20),
             Trigger::Done => (self.features.context && self.chance(70)).then_some(50),
-            Trigger::Update | Trigger::After(_) | Trigger::Every(_) => None,
+            Trigger::Update | Trigger::After(_) | Trigger::Every(_) | Trigger::Timer(_) => None,
         };
         let condition = percent.map(|percent| self.line_condition(&mut scope, percent));
         if waits {
@@ -167,14 +207,14 @@ impl Generator {
         let is_block = match trigger {
             Trigger::Update => true,
             Trigger::Always | Trigger::Done => false,
-            Trigger::Every(_) => self.features.context && self.chance(65),
+            Trigger::Every(_) | Trigger::Timer(_) => self.features.context && self.chance(65),
             _ => self.features.blocks && self.chance(35),
         };
         if is_block {
             let gotos = self.rng.usize(..3);
             let mut endings: Vec<_> =
                 (0..gotos).map(|_| Effect::Goto(self.goal(state, scope))).collect();
-            if is_on && self.chance(30) {
+            if (is_on || matches!(trigger, Trigger::Catch(_))) && self.chance(30) {
                 endings.insert(self.rng.usize(..=gotos), Effect::Pass);
             }
             return Body::Block(self.block(scope, endings));
@@ -192,6 +232,6 @@ impl Generator {
 
     pub(super) fn jump(&mut self, state: StateId, goal: Goal, scope: &Scope) -> Body {
         let data = self.data_scope(self.sure_to_stay(state, &goal));
-        Body::Jump(goal, self.action(&Scope { bindings: scope.bindings.clone(), ..data }))
+        Body::Jump(goal, self.action(&scope.after_exits(data)))
     }
 }

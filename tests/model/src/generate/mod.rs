@@ -5,8 +5,10 @@ mod code;
 mod features;
 mod goals;
 mod lines;
+mod moves;
 mod parts;
 mod stacks;
+mod timers;
 
 use fastrand::Rng;
 
@@ -43,8 +45,16 @@ fn make(seed: u64, may_have_parts: bool) -> Chart {
         has_context: features.context,
         events: if rng.u32(..3) == 0 { EventType::Byte } else { EventType::Enum },
         time: times[rng.usize(..times.len())],
-        queue: rng.bool().then(|| rng.usize(2..6)),
+        queue: if features.drops_overflow {
+            Some(rng.usize(1..3))
+        } else {
+            rng.bool().then(|| rng.usize(2..6))
+        },
         trace: features.trace.then_some(trace),
+        has_errors: features.errors,
+        is_async: features.awaits,
+        lends_events: features.lent_events,
+        drops_overflow: features.drops_overflow,
     };
     let least = if features.clockwork { 8 } else { 3 };
     let size = if rng.u32(..60) == 0 { rng.usize(100..130) } else { rng.usize(least..18) };
@@ -58,6 +68,7 @@ fn make(seed: u64, may_have_parts: bool) -> Chart {
         generator.declare_data(state);
         generator.give_cooldown(state);
         generator.declare_part_data(state);
+        generator.declare_timers(state);
         generator.give_tags(state);
     }
     for state in 0..size {
@@ -65,6 +76,7 @@ fn make(seed: u64, may_have_parts: bool) -> Chart {
         generator.write_lines(state);
         generator.write_part_lines(state);
     }
+    generator.move_arguments();
     generator.chart
 }
 

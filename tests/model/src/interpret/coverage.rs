@@ -10,7 +10,7 @@ pub struct Coverage {
     pub entered: BTreeSet<StateId>,
     /// The handlers that were tried: their trigger came, and no other line took it first.
     pub tried: BTreeSet<Line>,
-    /// The handlers whose body ran.
+    /// The handlers whose body ran, or that failed.
     pub handlers: BTreeSet<Line>,
     pub initials: BTreeSet<Line>,
     pub rules: BTreeSet<Rule>,
@@ -48,4 +48,20 @@ rules! {
 
     BufferReplaced BufferedHandled BufferedStays BufferEmptiedByNewer BufferMissesTurn BufferExpires
     DeferredMeetsBuffer
+
+    TimerFiresLate TimerStartedLate TimerRestarted TimerStopped DueTimerRead TimerSuspendedLate
+    TimerWokenLate
+
+    FailsOnEvent FailsInUpdatePass FailsInRound FailsOnTimer StartFails ForceFails StopFails
+    FailsWhenOver TransitionOutlastsFailure FailureDropsArgument LaterErrorDropped SecondUncaught
+    CatchStays CatchDeclines CatchMovesForHandler CaughtAboveInactiveState CatchChain
+    CatchSkipsTakenLine CatchLineFails
+
+    PendingInDelivery PendingInLateStep PendingAfterFailure
+
+    ChangedEventKept ChangedEventUnhandled
+
+    ParameterMoves LetMoves TokenMoves MoveOutlastsFailure
+
+    RaisedEventLost BlockLosesTwoEvents RaisedEventNotDeferred SettlingCutShort
 }

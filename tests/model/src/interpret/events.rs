@@ -3,8 +3,8 @@
 use super::code::Bindings;
 use super::passes::Pass;
 use super::{Interpreter, Limit, Line, Reply, Rule, Run};
-use crate::Step;
 use crate::chart::{ROOT, Signal, StateId, Trigger};
+use crate::{Entry, Step};
 
 const SETTLING_STEPS: u32 = 10_000;
 
@@ -25,22 +25,20 @@ pub enum Keeper {
 }
 
 impl Interpreter<'_> {
-    pub(super) fn room(&self) -> usize {
-        self.chart.queue.unwrap_or(8)
-    }
-
-    pub(super) fn handle(&mut self, signal: Signal) -> Run<Reply> {
+    pub(super) fn handle(&mut self, mut signal: Signal) -> Run<Reply> {
         self.settle()?;
-        if !self.is_running() {
-            return Ok(Reply::Unhandled);
+        let mut reply = Reply::Unhandled;
+        if self.is_running() {
+            (reply, signal) = self.deliver(signal, Origin::Caller)?;
+            self.settle()?;
         }
-        let reply = self.deliver(signal, Origin::Caller)?;
-        self.settle()?;
+        self.world.log.extend(self.chart.lends_events.then_some(Entry::Returned(signal)));
         Ok(reply)
     }
 
     pub(super) fn settle(&mut self) -> Run {
-        for _ in 0..SETTLING_STEPS {
+        // Only a further step shows that a settling is beyond the limit.
+        for _ in 0..=SETTLING_STEPS {
             if !self.is_running() {
                 self.drop_waiting_events();
                 return Ok(());
@@ -61,7 +59,7 @@ impl Interpreter<'_> {
                 return Ok(());
             }
         }
-        Err(Limit::Settling)
+        self.cut_settling_short()
     }
 
     pub(super) fn drop_waiting_events(&mut self) {
@@ -70,9 +68,19 @@ impl Interpreter<'_> {
         self.buffers.clear();
     }
 
-    fn deliver(&mut self, signal: Signal, origin: Origin) -> Run<Reply> {
-        self.delivering = Some(signal);
-        let mut reply = self.offer(ROOT, signal)?;
+    /// The event being delivered, as the lines so far have left it.
+    fn event(&self) -> Signal {
+        self.delivering.expect("an event is being delivered")
+    }
+
+    /// Also returns the event as it is afterwards.
+    fn deliver(&mut self, given: Signal, origin: Origin) -> Run<(Reply, Signal)> {
+        self.delivering = Some(given);
+        let mut reply = self.offer(ROOT)?;
+        let signal = self.event();
+        self.coverage.note(Rule::ChangedEventKept, signal != given && reply == Reply::Deferred);
+        self.coverage
+            .note(Rule::ChangedEventUnhandled, signal != given && reply == Reply::Unhandled);
         let keeper = self.keeper.take().filter(|_| reply == Reply::Deferred);
         let is_handled = matches!(reply, Reply::Transitioned | Reply::Handled);
         let waiting = (signal, self.transitions);
@@ -81,7 +89,10 @@ impl Interpreter<'_> {
                 self.coverage.note(Rule::BufferedHandled, true);
                 self.buffers.remove(&line);
             }
-            (Origin::Buffered(_), _) => self.coverage.note(Rule::BufferedStays, true),
+            (Origin::Buffered(line), _) => {
+                self.coverage.note(Rule::BufferedStays, true);
+                self.buffers.entry(line).and_modify(|buffered| buffered.signal = signal);
+            }
             (Origin::Deferred(place), Some(keeper)) => {
                 self.coverage.note(Rule::DeferredMeetsBuffer, !matches!(keeper, Keeper::Queue));
                 self.deferred.insert(place, waiting);
@@ -95,7 +106,11 @@ impl Interpreter<'_> {
                 self.deferred.push(waiting)
             }
             (Origin::Caller, Some(Keeper::Queue)) => reply = Reply::Full,
-            (Origin::Raised, Some(Keeper::Queue)) => return Err(Limit::Queue),
+            (Origin::Raised, Some(Keeper::Queue)) => {
+                self.overflow(Limit::Queue)?;
+                self.coverage.note(Rule::RaisedEventNotDeferred, true);
+                reply = Reply::Full;
+            }
         }
         match reply {
             Reply::Unhandled => self.trace(Step::Unhandled),
@@ -104,24 +119,25 @@ impl Interpreter<'_> {
             _ => {}
         }
         self.delivering = None;
-        Ok(reply)
+        Ok((reply, signal))
     }
 
-    fn offer(&mut self, state: StateId, signal: Signal) -> Run<Reply> {
-        let mut reply = self.try_on_lines(state, signal, true)?;
+    fn offer(&mut self, state: StateId) -> Run<Reply> {
+        let mut reply = self.try_on_lines(state, true)?;
         if reply == Reply::Unhandled {
             self.each_child(state, |this, child| {
-                reply = reply.min(this.offer(child, signal)?);
+                reply = reply.min(this.offer(child)?);
                 Ok(())
             })?;
         }
-        if reply == Reply::Unhandled { self.try_on_lines(state, signal, false) } else { Ok(reply) }
+        if reply == Reply::Unhandled { self.try_on_lines(state, false) } else { Ok(reply) }
     }
 
-    fn try_on_lines(&mut self, state: StateId, signal: Signal, early: bool) -> Run<Reply> {
+    fn try_on_lines(&mut self, state: StateId, early: bool) -> Run<Reply> {
         for (line, handler) in self.chart.states[state].handlers.iter().enumerate() {
             let Trigger::On { first, pattern } = &handler.trigger else { continue };
-            let bindings = Bindings { state, number: signal.payload, ..Bindings::default() };
+            let signal = self.event();
+            let bindings = Bindings { state, matched: Some(signal), ..Bindings::default() };
             if *first == early && pattern.matches(signal) {
                 match self.try_line(line, bindings, &mut Vec::new())? {
                     Reply::Unhandled => {}

@@ -12,6 +12,41 @@ impl<'c> Interpreter<'c> {
     pub(super) fn try_line(
         &mut self,
         index: usize,
+        bindings: Bindings,
+        held: &mut Vec<StateId>,
+    ) -> Run<Reply> {
+        let reply = self.attempt(index, bindings, held)?;
+        let catch_moved = self.catch()?;
+        self.coverage.note(Rule::CatchMovesForHandler, catch_moved && reply == Reply::Handled);
+        Ok(if catch_moved { Reply::Transitioned } else { reply })
+    }
+
+    /// The same, but an error is not yet offered to `catch` lines.
+    pub(super) fn attempt(
+        &mut self,
+        index: usize,
+        bindings: Bindings,
+        held: &mut Vec<StateId>,
+    ) -> Run<Reply> {
+        let result = self.run_line(index, bindings, held);
+        let reply = self.contain(bindings.state, result)?;
+        if reply.is_none() {
+            self.coverage.handlers.insert((bindings.state, index));
+            let rule = match self.handler((bindings.state, index)).trigger {
+                Trigger::Always | Trigger::Done => Rule::FailsInRound,
+                Trigger::Update | Trigger::When(_) => Rule::FailsInUpdatePass,
+                Trigger::After(_) | Trigger::Every(_) | Trigger::Timer(_) => Rule::FailsOnTimer,
+                Trigger::On { .. } => Rule::FailsOnEvent,
+                Trigger::Catch(_) => Rule::CatchLineFails,
+            };
+            self.coverage.note(rule, true);
+        }
+        Ok(reply.unwrap_or(Reply::Handled))
+    }
+
+    fn run_line(
+        &mut self,
+        index: usize,
         mut bindings: Bindings,
         held: &mut Vec<StateId>,
     ) -> Run<Reply> {
@@ -34,7 +69,7 @@ impl<'c> Interpreter<'c> {
             return Ok(Reply::Unhandled);
         }
         self.coverage.tried.insert(line);
-        if !self.test(handler.condition.as_ref(), &mut bindings) {
+        if !self.test(handler.condition.as_ref(), &mut bindings)? {
             self.clear_count(line, Rule::CountBroken);
             return Ok(Reply::Unhandled);
         }
@@ -44,7 +79,7 @@ impl<'c> Interpreter<'c> {
 
         let (goal, action) = match &handler.body {
             Body::Jump(goal, action) => (goal, action),
-            Body::Choice(choice, action) => match self.pick(choice, &arms, bindings) {
+            Body::Choice(choice, action) => match self.pick(choice, &arms, bindings)? {
                 Some(place) => (&Goal::Place(place.clone()), action),
                 None => return Ok(Reply::Unhandled),
             },
@@ -155,7 +190,7 @@ impl<'c> Interpreter<'c> {
         action: Option<&'c Block>,
         bindings: Bindings,
     ) -> Run<Reply> {
-        let plan = self.plan(goal.places(), bindings);
+        let plan = self.plan(goal.places(), bindings)?;
         self.fired(line);
         self.transition(goal, &plan, action, bindings).map(|()| Reply::Transitioned)
     }
@@ -163,8 +198,11 @@ impl<'c> Interpreter<'c> {
     fn fired(&mut self, line: Line) {
         let handler = self.handler(line);
         self.coverage.handlers.insert(line);
+        self.trace_lost_events();
         if self.chart.trace.is_some() && !matches!(handler.trigger, Trigger::Update) {
-            self.trace(Step::fired(line.0, &source::head(self.chart, handler)));
+            let write = || Step::fired(line.0, &source::head(self.chart, handler));
+            let step = self.fired_steps.entry(line).or_insert_with(write).clone();
+            self.trace(step);
         }
     }
 }

@@ -5,19 +5,25 @@ mod choices;
 mod code;
 mod cooldowns;
 mod coverage;
+mod errors;
 mod events;
 mod lines;
+mod moves;
+mod overflow;
 mod passes;
 mod snapshot;
 mod stacks;
+mod timers;
 mod transitions;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::chart::{Chart, DataType, Field, ROOT, Signal, StateId, Trace};
+use crate::history::record_keepers;
 use crate::{Call, Datum, Entry, Step, World};
 use buffers::Buffered;
 pub use coverage::{Coverage, Rule};
+use errors::Failure;
 use events::Keeper;
 pub use snapshot::{Extras, Snapshot};
 use transitions::{Plan, Record};
@@ -31,11 +37,15 @@ pub enum Reply {
     Full,
     Unhandled,
     Nothing,
-    Updated { moved: bool },
+    Updated {
+        moved: bool,
+    },
     Forced,
     RefusedRoot,
     RefusedNotRunning,
     RefusedNeedsArguments,
+    /// With the first uncaught error.
+    Failed(Signal),
 }
 
 /// A limit past which the machine panics. The interpreter cannot go on after one.
@@ -43,9 +53,18 @@ pub enum Reply {
 pub enum Limit {
     Queue,
     Settling,
+    /// Not the machine's: under `overflow drop`, a call that lags again and again is too slow to follow.
+    Patience,
 }
 
-type Run<T = ()> = Result<T, Limit>;
+/// Why code did not run to its end.
+enum Halt {
+    Limit(Limit),
+    /// It goes no further than the block or the line that failed.
+    Error(Signal),
+}
+
+type Run<T = ()> = Result<T, Halt>;
 
 /// A state, and a line's index among its handlers or its `initial`s.
 type Line = (StateId, usize);
@@ -88,14 +107,16 @@ impl Clock {
 pub struct Interpreter<'c> {
     pub world: World,
     pub coverage: Coverage,
-    /// Tokens dropped from history records. The language does not fix where in a call that
-    /// happens, so they are not in the log.
+    /// Tokens dropped from history records, or as the arguments of a line that failed. The language
+    /// does not fix where in a call that happens, so they are not in the log.
     pub forgotten: BTreeSet<u32>,
-    /// Whether an `update` left timers to fire later.
+    /// Whether an `update` left timers to fire later, or a settling was cut short.
     pub lagged: bool,
     chart: &'c Chart,
     keeps_record: BTreeSet<StateId>,
     pushed: Vec<StateId>,
+    /// Each is slow to write, and a circle traces it thousands of times.
+    fired_steps: BTreeMap<Line, Step>,
     is_new: bool,
     active: BTreeMap<StateId, Activation>,
     suspended: BTreeMap<StateId, Activation>,
@@ -104,6 +125,10 @@ pub struct Interpreter<'c> {
     /// Only of states that have exited, and not been entered since.
     cooldowns: BTreeMap<StateId, Clock>,
     data: BTreeMap<usize, (DataType, Datum)>,
+    /// The `timer`s of active and suspended states, by their ids; `None` while stopped.
+    named_timers: BTreeMap<usize, Option<Clock>>,
+    /// The fields that this transition moves, each with its value once its owner has exited.
+    moving: BTreeMap<usize, Option<Datum>>,
     records: BTreeMap<StateId, Record>,
     raised: VecDeque<Signal>,
     /// Each with the count of transitions when it was last offered.
@@ -116,6 +141,14 @@ pub struct Interpreter<'c> {
     update_passes: u64,
     /// How late the timer is that is firing; otherwise zero.
     overdue: u32,
+    /// The first since `catch` lines were last offered one.
+    failure: Option<Failure>,
+    /// The first in this call.
+    uncaught: Option<Signal>,
+    /// How many events the running block has raised in vain.
+    lost_events: usize,
+    /// How many settlings have been cut short in this call.
+    lags: u32,
 }
 
 impl<'c> Interpreter<'c> {
@@ -129,14 +162,17 @@ impl<'c> Interpreter<'c> {
             forgotten: BTreeSet::new(),
             lagged: false,
             chart,
-            keeps_record: transitions::record_keepers(chart),
+            keeps_record: record_keepers(chart),
             pushed: chart.pushed(),
+            fired_steps: BTreeMap::new(),
             is_new: true,
             active: BTreeMap::new(),
             suspended: BTreeMap::new(),
             stacked: Vec::new(),
             cooldowns: BTreeMap::new(),
             data,
+            named_timers: BTreeMap::new(),
+            moving: BTreeMap::new(),
             records: BTreeMap::new(),
             raised: VecDeque::new(),
             deferred: Vec::new(),
@@ -146,6 +182,10 @@ impl<'c> Interpreter<'c> {
             transitions: 0,
             update_passes: 0,
             overdue: 0,
+            failure: None,
+            uncaught: None,
+            lost_events: 0,
+            lags: 0,
         }
     }
 
@@ -156,11 +196,22 @@ impl<'c> Interpreter<'c> {
     /// Makes the call. Afterwards the world's log holds what it did.
     pub fn call(&mut self, call: Call) -> Result<Reply, Limit> {
         self.world.begin_call();
+        self.lags = 0;
+        match self.perform(call) {
+            Ok(reply) => Ok(self.uncaught.take().map_or(reply, Reply::Failed)),
+            Err(Halt::Limit(limit)) => Err(limit),
+            Err(Halt::Error(_)) => unreachable!("only blocks and handlers fail"),
+        }
+    }
+
+    fn perform(&mut self, call: Call) -> Run<Reply> {
         let transitions_before = self.transitions;
         let starts = if call == Call::Start { self.active.is_empty() } else { self.is_new };
         self.is_new = false;
         if starts && call != Call::Stop {
             self.enter(ROOT, None, &Plan::default(), &[])?;
+            self.coverage.note(Rule::StartFails, self.failure.is_some());
+            self.catch()?;
             self.settle()?;
         }
         match call {
@@ -187,6 +238,8 @@ impl<'c> Interpreter<'c> {
         }
         drop(entered);
         self.force_transition(target)?;
+        self.coverage.note(Rule::ForceFails, self.failure.is_some());
+        self.catch()?;
         self.settle()?;
         Ok(Reply::Forced)
     }
@@ -194,6 +247,8 @@ impl<'c> Interpreter<'c> {
     fn stop(&mut self) -> Run {
         if self.is_active(ROOT) {
             self.exit(ROOT, false, &[])?;
+            self.coverage.note(Rule::StopFails, self.failure.is_some());
+            self.give_up();
         }
         for record in std::mem::take(&mut self.records).into_values() {
             self.forget(Some(record));

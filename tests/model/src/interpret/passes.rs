@@ -1,7 +1,7 @@
 //! The passes from the top down, and time.
 
 use super::code::Bindings;
-use super::{Activation, Clock, Interpreter, Reply, Run};
+use super::{Activation, Clock, Interpreter, Reply, Rule, Run};
 use crate::Step;
 use crate::chart::{ROOT, StateId, Trigger};
 
@@ -47,6 +47,9 @@ impl Interpreter<'_> {
         let of_events = self.buffers.values_mut().map(|buffered| &mut buffered.clock);
         let others = self.cooldowns.values_mut().chain(of_events).map(|clock| &mut clock.age);
         of_states.chain(others).for_each(|age| *age += dt);
+        for state in Vec::from_iter(self.active.keys().copied()) {
+            self.age_timers(state, |age| age + dt);
+        }
     }
 
     pub(super) fn visit(&mut self, state: StateId, pass: Pass) -> Run {
@@ -73,9 +76,14 @@ impl Interpreter<'_> {
 
     /// In the order in which an event would reach them.
     fn due_timers(&self, state: StateId) -> Vec<DueTimer> {
-        let own = self.active[&state].timers.iter().filter_map(|(&line, timer)| {
-            Some(DueTimer { state, line, overdue: timer.age.checked_sub(timer.duration)? })
-        });
+        let own =
+            self.chart.states[state].handlers.iter().enumerate().filter_map(|(line, handler)| {
+                let timer = match handler.trigger {
+                    Trigger::Timer(timer) => self.named_timers[&timer.id]?,
+                    _ => *self.active[&state].timers.get(&line)?,
+                };
+                Some(DueTimer { state, line, overdue: timer.age.checked_sub(timer.duration)? })
+            });
         let below = self.active_children(state).into_iter().flat_map(|it| self.due_timers(it));
         below.chain(own).collect()
     }
@@ -83,6 +91,11 @@ impl Interpreter<'_> {
     fn fire(&mut self, DueTimer { state, line, overdue }: DueTimer) -> Run {
         let period = match &self.chart.states[state].handlers[line].trigger {
             every @ Trigger::Every(_) => self.duration(every),
+            Trigger::Timer(timer) => {
+                self.coverage.note(Rule::TimerFiresLate, overdue > 0);
+                self.named_timers.insert(timer.id, None);
+                None
+            }
             _ => None,
         };
         let timers = &mut self.activation(state).timers;

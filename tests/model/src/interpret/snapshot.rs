@@ -20,13 +20,15 @@ pub struct Extras {
     pub suspended: Vec<StateId>,
     /// Each `cooldown_left` that is not zero.
     pub cooldowns: Vec<(StateId, u32)>,
-    /// The value of each `pub` field.
+    /// The value of each `pub` field, and then the reading of each `pub timer`.
     pub public: Vec<Option<u32>>,
 }
 
 impl Interpreter<'_> {
     pub fn snapshot(&self) -> Snapshot {
         let timers = self.active.values().flat_map(|it| it.timers.values().map(Clock::left));
+        let named = self.active.keys().flat_map(|&state| &self.chart.states[state].timers);
+        let timers = timers.chain(named.filter_map(|it| Some(self.named_timers[&it.id]?.left())));
         let counts = self.active.values().flat_map(|it| it.counts.values().copied());
         let waits = counts.chain(self.cooldowns.values().map(Clock::left)).filter(|&left| left > 0);
         Snapshot {
@@ -43,10 +45,11 @@ impl Interpreter<'_> {
     fn extras(&self) -> Extras {
         let cooldowns = self.cooldowns.iter().map(|(&state, clock)| (state, clock.left()));
         let public = self.chart.public_fields().into_iter().map(|(_, it)| self.data.get(&it.id));
+        let timers = self.chart.public_timers().into_iter().map(|(_, it)| self.read_timer(it.id));
         Extras {
             suspended: self.suspended.keys().copied().collect(),
             cooldowns: cooldowns.filter(|&(_, left)| left > 0).collect(),
-            public: public.map(|held| held.map(|(_, datum)| datum.value)).collect(),
+            public: public.map(|held| held.map(|(_, datum)| datum.value)).chain(timers).collect(),
         }
     }
 

@@ -52,13 +52,14 @@ impl Interpreter<'_> {
         self.unwind(next, below, parent_records, to)
     }
 
-    /// No hook can read a clock, so each state's clocks may change as it goes.
+    /// The clocks change after the hooks, and in `wake` before them, since a `timer`'s methods take
+    /// no notice of lateness.
     fn suspend(&mut self, id: StateId) -> Run {
         for child in self.active_children(id).into_iter().rev() {
             self.suspend(child)?;
         }
         self.trace(Step::Suspend(id));
-        self.hooks(&self.chart.states[id].suspend, &[])?;
+        self.hooks(id, &self.chart.states[id].suspend, &[])?;
         let mut activation = self.active.remove(&id).expect("only active states are suspended");
         self.coverage.note(Rule::NestedStackSuspended, !self.stack(id).is_empty());
         self.coverage.note(Rule::ParallelSuspended, self.chart.kind(id) == Kind::Parallel);
@@ -67,6 +68,9 @@ impl Interpreter<'_> {
             self.coverage.note(Rule::ClockStopsAtZero, *clock < self.overdue);
             *clock = clock.saturating_sub(self.overdue);
         }
+        let late = self.overdue;
+        let any_runs = self.age_timers(id, |age| age.saturating_sub(late));
+        self.coverage.note(Rule::TimerSuspendedLate, any_runs && late > 0);
         self.suspended.insert(id, activation);
         Ok(())
     }
@@ -76,10 +80,13 @@ impl Interpreter<'_> {
         let mut activation = self.suspended.remove(&id).expect("only suspended states wake");
         self.coverage.note(Rule::LateWake, self.overdue > 0 && !activation.timers.is_empty());
         activation.clocks().for_each(|clock| *clock += self.overdue);
+        let late = self.overdue;
+        let any_runs = self.age_timers(id, |age| age + late);
+        self.coverage.note(Rule::TimerWokenLate, any_runs && late > 0);
         activation.since_transition = self.transitions;
         self.active.insert(id, activation);
         self.trace(Step::Wake(id));
-        self.hooks(&self.chart.states[id].wake, &[])?;
+        self.hooks(id, &self.chart.states[id].wake, &[])?;
         for &child in &self.chart.states[id].children {
             if self.suspended.contains_key(&child) && !self.stacked.contains(&child) {
                 self.wake(child)?;

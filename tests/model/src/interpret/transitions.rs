@@ -1,76 +1,62 @@
 //! Exits, entries and history.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::code::Bindings;
+use super::moves::Argument;
 use super::{Activation, Clock, Interpreter, Rule, Run};
 use crate::chart::{
-    Block, Chart, DataType, Depth, Field, Goal, Handler, Hook, Inner, Kind, Place, ROOT, StateId,
+    Block, DataType, Depth, Field, Goal, Hook, Inner, Kind, Place, ROOT, StateId, Value,
 };
 use crate::{Datum, Endpoint, Entry, Step};
 
 type Args = Vec<(DataType, Datum)>;
 
 /// The states that some places name, each with its evaluated arguments and the history asked of it.
-pub type Plan = BTreeMap<StateId, (Args, Option<Depth>)>;
+pub type Plan = BTreeMap<StateId, (Vec<Argument>, Option<Depth>)>;
 
 pub struct Record {
     child: StateId,
     pub args: Args,
 }
 
-/// The composites that some line can resume.
-pub fn record_keepers(chart: &Chart) -> BTreeSet<StateId> {
-    fn resumed(state: StateId, inner: Option<&Inner>) -> Vec<(StateId, Depth)> {
-        match inner {
-            None => Vec::new(),
-            Some(Inner::History(depth)) => vec![(state, *depth)],
-            Some(Inner::Places(places)) => places.iter().flat_map(resumed_by).collect(),
-            Some(Inner::Choice(choice)) => choice.places().flat_map(resumed_by).collect(),
-        }
-    }
-    fn resumed_by(place: &Place) -> Vec<(StateId, Depth)> {
-        resumed(place.state, place.at.as_ref())
-    }
-
-    let mut named = Vec::new();
-    for (id, state) in chart.states.iter().enumerate() {
-        named.extend(state.initials.iter().flat_map(|line| resumed(id, Some(&line.inner))));
-        named.extend(state.handlers.iter().flat_map(Handler::places).flat_map(resumed_by));
-    }
-    let is_resumed = |state| {
-        named.iter().any(|&(top, depth)| match depth {
-            Depth::Shallow => top == state,
-            Depth::Deep => chart.holds(top, state),
-        })
-    };
-    (0..chart.states.len())
-        .filter(|&it| chart.kind(it) == Kind::Composite && is_resumed(it))
-        .collect()
-}
-
 impl<'c> Interpreter<'c> {
     /// Evaluates the arguments of `places`, left to right.
-    pub(super) fn plan(&mut self, places: &[Place], bindings: Bindings) -> Plan {
+    pub(super) fn plan(&mut self, places: &[Place], bindings: Bindings) -> Run<Plan> {
         let mut plan = Plan::new();
+        let result = self.add_places(&mut plan, places, bindings);
+        if result.is_err() {
+            for argument in plan.values().flat_map(|(args, _)| args) {
+                let Argument::Made(datum) = argument else { continue };
+                self.coverage.note(Rule::FailureDropsArgument, true);
+                self.forgotten.insert(datum.serial);
+            }
+        }
+        result.map(|()| plan)
+    }
+
+    fn add_places(&mut self, plan: &mut Plan, places: &[Place], bindings: Bindings) -> Run {
         for place in places {
-            let typed = self.chart.states[place.state].params.iter().zip(&place.args);
-            let args = typed.map(|(param, arg)| (param.ty, self.value(arg, bindings))).collect();
-            let mut history = None;
+            let (args, history) = plan.entry(place.state).or_default();
+            for arg in &place.args {
+                args.push(match arg {
+                    Value::Moved(id) => Argument::Moved(*id),
+                    _ => Argument::Made(self.value(arg, bindings)?),
+                });
+            }
             match &place.at {
-                Some(Inner::History(depth)) => history = Some(*depth),
-                Some(Inner::Places(below)) => plan.extend(self.plan(below, bindings)),
+                Some(Inner::History(depth)) => *history = Some(*depth),
+                Some(Inner::Places(below)) => self.add_places(plan, below, bindings)?,
                 Some(Inner::Choice(_)) => unreachable!("no choice follows `at`"),
                 None => {}
             }
-            plan.insert(place.state, (args, history));
         }
-        plan
+        Ok(())
     }
 
     pub(super) fn force_transition(&mut self, target: StateId) -> Run {
         let goal = Goal::Place(Place { state: target, args: Vec::new(), at: None });
-        let plan = self.plan(goal.places(), Bindings::default());
+        let plan = self.plan(goal.places(), Bindings::default())?;
         self.transition(&goal, &plan, None, Bindings::default())
     }
 
@@ -94,6 +80,7 @@ impl<'c> Interpreter<'c> {
         let to: Vec<_> = [target].into_iter().chain(plan.keys().copied()).collect();
 
         self.transitions += 1;
+        self.begin_moves(plan);
         self.trace(Step::Transition { source: bindings.state, target, lca });
         match goal {
             Goal::Push(_) => self.make_room_for(target, &to)?,
@@ -101,7 +88,7 @@ impl<'c> Interpreter<'c> {
             _ => self.unwind(leaving, &self.stack(lca), false, &to)?,
         }
         if let Some(action) = action {
-            self.run(action, bindings)?;
+            self.run_in_transition(action, bindings)?;
         }
         if matches!(goal, Goal::Pop) {
             if let Some(&newest) = self.stack(lca).last() {
@@ -123,9 +110,11 @@ impl<'c> Interpreter<'c> {
             self.unwind(child, &self.stack(id), self.keeps_record.contains(&id), to)?;
         }
         self.trace(Step::Exit(id));
-        self.hooks(&state.exit, to)?;
+        self.hooks(id, &state.exit, to)?;
         self.start_cooldown(id);
         self.active.remove(&id);
+        self.named_timers.retain(|&timer, _| state.timers.iter().all(|it| it.id != timer));
+        self.move_out(id);
         let lets = self.take_data(state.lets.iter().map(|(field, _)| field));
         self.drop_last_first(lets);
 
@@ -152,12 +141,19 @@ impl<'c> Interpreter<'c> {
         self.coverage.entered.insert(id);
         self.trace(Step::Enter(id));
         self.end_cooldown(id);
+        let args = state
+            .params
+            .iter()
+            .zip(args)
+            .map(|(param, arg)| (param.ty, self.receive(arg)))
+            .collect();
         self.bind_params(id, args);
+        self.named_timers.extend(state.timers.iter().map(|timer| (timer.id, None)));
         for (field, value) in &state.lets {
-            let datum = self.value(value, Bindings::default());
+            let datum = self.value(value, Bindings::default())?;
             self.data.insert(field.id, (field.ty, datum));
         }
-        self.hooks(&state.enter, from)?;
+        self.hooks(id, &state.enter, from)?;
         let (age, mut timers) = (self.overdue, BTreeMap::new());
         for (line, handler) in state.handlers.iter().enumerate() {
             timers.extend(
@@ -191,13 +187,14 @@ impl<'c> Interpreter<'c> {
             return self.enter(child, None, plan, from);
         }
         if let Some(depth) = history {
-            if let Some(child) = self.resume(record.take()) {
+            if let Some(child) = self.resume(record.take())? {
                 return self.enter_resumed(child, depth, from);
             }
         }
         let initials = &self.chart.states[id].initials;
         for (line, initial) in initials.iter().enumerate() {
-            let (mut bindings, mut arms) = (Bindings::default(), Vec::new());
+            let (mut bindings, mut arms) =
+                (Bindings { state: id, ..Bindings::default() }, Vec::new());
             let is_passed_over = match &initial.inner {
                 Inner::History(_) => record.is_none(),
                 Inner::Places(places) => {
@@ -210,17 +207,17 @@ impl<'c> Interpreter<'c> {
                     arms.is_empty()
                 }
             };
-            if is_passed_over || !self.test(initial.condition.as_ref(), &mut bindings) {
+            if is_passed_over || !self.test(initial.condition.as_ref(), &mut bindings)? {
                 continue;
             }
             let (resumed, plan) = match &initial.inner {
-                Inner::Places(places) => (None, self.plan(places, bindings)),
+                Inner::Places(places) => (None, self.plan(places, bindings)?),
                 Inner::Choice(choice) => {
-                    let Some(place) = self.pick(choice, &arms, bindings) else { continue };
+                    let Some(place) = self.pick(choice, &arms, bindings)? else { continue };
                     self.coverage.note(Rule::InitialChooses, true);
-                    (None, self.plan(std::slice::from_ref(place), bindings))
+                    (None, self.plan(std::slice::from_ref(place), bindings)?)
                 }
-                Inner::History(depth) => match self.resume(record.take()) {
+                Inner::History(depth) => match self.resume(record.take())? {
                     Some(child) => (Some((child, *depth)), Plan::new()),
                     None => continue,
                 },
@@ -228,7 +225,7 @@ impl<'c> Interpreter<'c> {
             self.coverage.initials.insert((id, line));
             self.forget(record);
             if let Some(action) = &initial.action {
-                self.run(action, bindings)?;
+                self.run_in_transition(action, bindings)?;
             }
             return match resumed {
                 Some((child, depth)) => self.enter_resumed(child, depth, from),
@@ -244,16 +241,16 @@ impl<'c> Interpreter<'c> {
     }
 
     /// Restores the recorded child's parameters, unless its `resume if` refuses.
-    fn resume(&mut self, record: Option<Record>) -> Option<StateId> {
-        let Record { child, args } = record?;
+    fn resume(&mut self, record: Option<Record>) -> Run<Option<StateId>> {
+        let Some(Record { child, args }) = record else { return Ok(None) };
         let state = &self.chart.states[child];
         self.bind_params(child, args);
-        if self.test(state.resume_if.as_ref(), &mut Bindings::default()) {
-            return Some(child);
+        if self.test(state.resume_if.as_ref(), &mut Bindings::default())? {
+            return Ok(Some(child));
         }
         let args = self.take_data(&state.params);
         self.forget(Some(Record { child, args }));
-        None
+        Ok(None)
     }
 
     fn enter_resumed(&mut self, child: StateId, depth: Depth, from: &[StateId]) -> Run {
@@ -265,18 +262,18 @@ impl<'c> Interpreter<'c> {
         self.forgotten.extend(args.map(|(_, datum)| datum.serial));
     }
 
-    pub(super) fn hooks(&mut self, hooks: &'c [Hook], end: &[StateId]) -> Run {
-        hooks.iter().try_for_each(|hook| self.hook(hook, end))
+    pub(super) fn hooks(&mut self, state: StateId, hooks: &'c [Hook], end: &[StateId]) -> Run {
+        hooks.iter().try_for_each(|hook| self.hook(state, hook, end))
     }
 
-    fn hook(&mut self, hook: &'c Hook, end: &[StateId]) -> Run {
+    fn hook(&mut self, state: StateId, hook: &'c Hook, end: &[StateId]) -> Run {
         if hook.binds_endpoint {
             let is_in = (ROOT..self.chart.states.len())
                 .filter(|&outer| end.iter().any(|&inner| self.chart.holds(outer, inner)))
                 .collect();
             self.world.log.push(Entry::Endpoint(Endpoint { state: end.first().copied(), is_in }));
         }
-        self.run(&hook.block, Bindings::default()).map(drop)
+        self.run_in_transition(&hook.block, Bindings { state, ..Bindings::default() })
     }
 
     fn bind_params(&mut self, id: StateId, args: Args) {

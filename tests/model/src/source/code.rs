@@ -1,7 +1,9 @@
 //! Writes blocks and expressions.
 
-use super::{Writer, join};
-use crate::chart::{Block, Condition, Effect, EventType, Probe, Read, Signal, TimeType, Value};
+use super::{Writer, event_type, join};
+use crate::chart::{
+    Block, Condition, Effect, EventType, Probe, Read, Signal, TimeType, TimerAction, Value,
+};
 
 impl Writer<'_> {
     pub(super) fn statements(&self, block: &Block) -> String {
@@ -12,6 +14,12 @@ impl Writer<'_> {
                 Effect::Goto(goal) => format!("goto!({});", self.goal(goal)),
                 Effect::Pass => "pass!();".into(),
                 Effect::Return => "return;".into(),
+                Effect::Fail(signal) if self.0.events == EventType::Byte => {
+                    format!("return Err({});", signal.kind)
+                }
+                Effect::Fail(signal) => {
+                    format!("return Err(Fault::from({}));", self.event(*signal))
+                }
             };
             match &statement.guard {
                 Some(guard) => format!("if {} {{ {effect} }}", self.condition(guard)),
@@ -43,6 +51,7 @@ impl Writer<'_> {
         match value {
             Value::Constant(number) => number.to_string(),
             Value::Computed(probe) => format!("cx.make({})", self.probe(probe)),
+            Value::Moved(id) => format!("move d{id}"),
         }
     }
 
@@ -52,6 +61,7 @@ impl Writer<'_> {
             (Value::Constant(ticks), TimeType::F32 | TimeType::F64) => format!("{ticks}.0"),
             (Value::Constant(ticks), TimeType::U32 | TimeType::U64) => ticks.to_string(),
             (Value::Constant(ticks), TimeType::Duration) => format!("Duration::from_secs({ticks})"),
+            (Value::Moved(_), _) => unreachable!("only arguments move"),
         }
     }
 
@@ -62,9 +72,22 @@ impl Writer<'_> {
             Read::HasTag(tag) => format!("u32::from(is_in!(T{tag}))"),
             Read::Elapsed => "ticks(elapsed!())".into(),
             Read::Number => "*number".into(),
+            Read::Kind => "kind(whole)".into(),
+            Read::ChangeNumber => "change_number(number)".into(),
+            Read::ChangeKind => "change_kind(whole)".into(),
+            Read::Timer(id, TimerAction::Leave) => format!("remaining(t{id})"),
+            Read::Timer(id, TimerAction::Start(ticks)) => format!("start(t{id}, {ticks})"),
+            Read::Timer(id, TimerAction::Stop) => format!("stop(t{id})"),
             Read::Found => "found".into(),
             Read::Dt => "ticks(dt)".into(),
         });
-        format!("{}, &[{}]", probe.site, join(reads, ", "))
+        let mut site = probe.site.to_string();
+        if probe.may_fail {
+            site = format!("risk::<{}>({site})?", event_type(self.0));
+        }
+        if probe.awaits {
+            site = format!("delay({site}).await");
+        }
+        format!("{site}, &[{}]", join(reads, ", "))
     }
 }

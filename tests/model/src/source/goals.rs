@@ -54,6 +54,7 @@ impl Writer<'_> {
             None => "best".into(),
             Some(Value::Constant(roll)) => format!("random({roll})"),
             Some(Value::Computed(probe)) => format!("random(cx.roll({}))", self.probe(probe)),
+            Some(Value::Moved(_)) => unreachable!("only arguments move"),
         };
         format!("{head} {{ {} }}", join(arms, ", "))
     }

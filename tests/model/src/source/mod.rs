@@ -1,6 +1,6 @@
 //! Writes a chart as the input of `hsm!`, one item a line.
 //!
-//! To compile, the text needs `Cx`, `Event`, `Token`, `Duration`, `touch` and `ticks` in scope.
+//! To compile, the text needs `Duration` in scope, and what `tests/random` imports for it.
 
 mod code;
 mod goals;
@@ -10,7 +10,7 @@ use crate::chart::{
     ROOT, StateId, TimeType, Trace, Trigger, Value,
 };
 
-/// The text from `pub machine` on. Attributes may be put before it.
+/// The text from `pub` on. Attributes may be put before it.
 pub fn machine(chart: &Chart) -> String {
     Writer(chart, None).state(ROOT).join("\n") + "\n"
 }
@@ -26,6 +26,13 @@ pub fn head(chart: &Chart, handler: &Handler) -> String {
     Writer(chart, handler.origin).head(handler)
 }
 
+pub fn event_type(chart: &Chart) -> &'static str {
+    match chart.events {
+        EventType::Enum => "Event",
+        EventType::Byte => "u8",
+    }
+}
+
 /// Writes one text: the machine's, or a part's.
 struct Writer<'c>(&'c Chart, Origin);
 
@@ -39,6 +46,7 @@ impl Writer<'_> {
         items.extend(self.members(id, 0));
 
         let keyword = match state.kind {
+            _ if id == ROOT && self.0.is_async => "pub async machine",
             _ if id == ROOT => "pub machine",
             Kind::Leaf | Kind::Composite => "state",
             Kind::Parallel => "parallel",
@@ -101,10 +109,13 @@ impl Writer<'_> {
 
     fn settings(&self) -> Vec<String> {
         let chart = self.0;
-        let event = match chart.events {
-            EventType::Enum => "event Event;",
-            EventType::Byte => "event u8;",
-        };
+        let lent = if chart.lends_events { "mut " } else { "" };
+        let event = format!("event {lent}{};", event_type(chart));
+        let error = chart.has_errors.then_some(match chart.events {
+            EventType::Enum => "error Fault;",
+            EventType::Byte => "error u16;",
+        });
+        let overflow = chart.drops_overflow.then_some("overflow drop;");
         let time = match chart.time {
             TimeType::F32 => None,
             TimeType::F64 => Some("time f64;"),
@@ -118,7 +129,7 @@ impl Writer<'_> {
         });
         let queue = chart.queue.map(|room| format!("queue {room};"));
         let context = chart.has_context.then_some("context cx: Cx;");
-        [context, Some(event), time, queue.as_deref(), trace]
+        [context, Some(&event), error, time, queue.as_deref(), overflow, trace]
             .into_iter()
             .flatten()
             .map(String::from)
@@ -152,7 +163,9 @@ impl Writer<'_> {
         let is_heedless =
             handler.ignores_cooldowns() && targets.any(|it| self.0.states[it].cooldown.is_some());
         let allowed = if is_heedless { "#[hsm(allow(cooling))] " } else { "" };
-        format!("{allowed}{}{arrow} {body}", self.head(handler))
+        let is_public = matches!(handler.trigger, Trigger::Timer(timer) if timer.is_public);
+        let visibility = if is_public { "pub " } else { "" };
+        format!("{allowed}{visibility}{}{arrow} {body}", self.head(handler))
     }
 
     fn head(&self, handler: &Handler) -> String {
@@ -166,6 +179,11 @@ impl Writer<'_> {
             }
             Trigger::After(duration) => format!("after {}", self.duration(duration, 0)),
             Trigger::Every(duration) => format!("every {}", self.duration(duration, 1)),
+            Trigger::Timer(timer) => format!("timer t{}", timer.id),
+            Trigger::Catch(Pattern::BindWhole(all)) if matches!(**all, Pattern::Any) => {
+                "catch whole".into()
+            }
+            Trigger::Catch(pattern) => format!("catch {}", self.pattern(pattern)),
             Trigger::Always => "always".into(),
             Trigger::Done => "done".into(),
         };
@@ -182,6 +200,7 @@ impl Writer<'_> {
             Pattern::Range(low, high) => format!("{low}..={high}"),
             Pattern::NumberIs(number) => format!("E3({number})"),
             Pattern::BindNumber => "E3(number)".into(),
+            Pattern::BindWhole(pattern) => format!("whole @ ({})", self.pattern(pattern)),
         }
     }
 

@@ -72,13 +72,14 @@ impl Cx {
             hsm::Step::Deferred => Step::Deferred,
             hsm::Step::Full => Step::Full,
             hsm::Step::Lagged => Step::Lagged,
+            hsm::Step::Failed(state) => Step::Failed(index(state)),
             step => panic!("the interpreter knows no step `{step}`"),
         };
         log(Entry::Step(step, event.map(ChartEvent::signal)));
     }
 }
 
-fn log(entry: Entry) {
+pub fn log(entry: Entry) {
     WORLD.with_borrow_mut(|world| world.log.push(entry));
 }
 
@@ -231,6 +232,16 @@ pub enum Event {
 pub trait ChartEvent {
     fn from_signal(signal: Signal) -> Self;
     fn signal(&self) -> Signal;
+}
+
+pub fn change_number(number: &mut u32) -> u32 {
+    *number = Signal::next_number(*number);
+    *number
+}
+
+pub fn change_kind<E: ChartEvent>(event: &mut E) -> u32 {
+    *event = E::from_signal(event.signal().next_kind());
+    event.signal().kind.into()
 }
 
 impl ChartEvent for Event {

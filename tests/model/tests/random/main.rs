@@ -11,10 +11,15 @@
 //! A failure prints its chart and the calls that led to it. The number in the chart's name is its
 //! seed, so `HSM_SEED=1234 HSM_CHARTS=1` runs `Chart1234` alone.
 
+mod abandoned;
+mod calls;
 mod context;
+mod errors;
 mod frame_rates;
+mod futures;
 mod invariants;
 mod subject;
+mod timers;
 mod walk;
 
 use hsm_model::Chart;
@@ -28,15 +33,25 @@ struct Case {
     new: fn() -> Box<dyn Subject>,
 }
 
-#[allow(unused_imports, unused_variables, clippy::all, reason = "random code is untidy")]
+#[allow(
+    unused_imports,
+    unused_parens,
+    unused_variables,
+    clippy::all,
+    reason = "random code is untidy"
+)]
 mod charts {
     use std::time::Duration;
 
-    use hsm_model::Extras;
+    use hsm_model::{Call, Extras};
 
     use crate::Case;
-    use crate::context::{Cx, Data, Event, Token, ticks, touch};
+    use crate::calls::{Answer, lend, show, state, through_traits};
+    use crate::context::{Cx, Data, Event, Ticks, Token, change_kind, change_number, ticks, touch};
+    use crate::errors::{Fault, kind, risk};
+    use crate::futures::{delay, finish};
     use crate::subject::{cooldowns, subject, suspended};
+    use crate::timers::{remaining, start, stop};
 
     include!(concat!(env!("OUT_DIR"), "/charts.rs"));
 }
@@ -61,8 +76,9 @@ fn a_loaded_machine_goes_on_as_the_saved_one_would() {
 }
 
 fn has_state_that_a_save_loses(chart: &Chart) -> bool {
-    let counts_or_buffers = chart.handlers().any(|line| {
-        matches!(line.trigger, Trigger::When(Some(_))) || matches!(line.body, Body::Buffer(_))
+    let keeps_time = chart.handlers().any(|line| {
+        matches!(line.trigger, Trigger::When(Some(_)) | Trigger::Timer(_))
+            || matches!(line.body, Body::Buffer(_))
     });
-    counts_or_buffers || chart.has_cooldown() || !chart.pushed().is_empty()
+    keeps_time || chart.has_cooldown() || !chart.pushed().is_empty()
 }

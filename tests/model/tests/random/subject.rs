@@ -2,14 +2,13 @@
 
 use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash, RandomState};
-use std::marker::PhantomData;
 
-use hsm::{ForceError, Handle, Outcome, StateId};
+use hsm::{Machine, StateId};
 use hsm_model::{Call, Extras, Reply, Snapshot};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::context::{ChartEvent, Ticks, index, ticks};
+use crate::context::{Ticks, index, ticks};
 
 pub trait Subject {
     fn call(&mut self, call: Call) -> Reply;
@@ -23,17 +22,21 @@ pub trait Subject {
     fn replace_by_save(&mut self);
 }
 
-pub struct Compiled<M, Cx, E> {
+pub struct Compiled<M> {
     machine: M,
+    caller: fn(&mut M, Call) -> Reply,
     extras: fn(&M) -> Extras,
-    signature: PhantomData<(Cx, E)>,
 }
 
-pub fn subject<M, Cx, E>(machine: M, extras: fn(&M) -> Extras) -> Box<dyn Subject>
+pub fn subject<M>(
+    machine: M,
+    caller: fn(&mut M, Call) -> Reply,
+    extras: fn(&M) -> Extras,
+) -> Box<dyn Subject>
 where
-    Compiled<M, Cx, E>: Subject + 'static,
+    Compiled<M>: Subject + 'static,
 {
-    Box::new(Compiled { machine, extras, signature: PhantomData })
+    Box::new(Compiled { machine, caller, extras })
 }
 
 #[allow(dead_code, reason = "a small batch of charts may have no `push`")]
@@ -47,24 +50,12 @@ pub fn cooldowns<S: StateId, T: Ticks>(left: impl Fn(S) -> T) -> Vec<(usize, u32
     all.filter(|&(_, left)| left > 0).collect()
 }
 
-impl<M, Cx, E> Subject for Compiled<M, Cx, E>
+impl<M> Subject for Compiled<M>
 where
-    M: Handle<Cx, E, Time: Ticks> + Clone + Debug + Eq + Hash + Serialize + DeserializeOwned,
-    Cx: Default,
-    E: ChartEvent,
+    M: Machine<Time: Ticks> + Clone + Debug + Eq + Hash + Serialize + DeserializeOwned,
 {
     fn call(&mut self, call: Call) -> Reply {
-        let (machine, cx) = (&mut self.machine, &mut Cx::default());
-        match call {
-            Call::Start => machine.start(cx),
-            Call::Stop => machine.stop(cx),
-            Call::Handle(signal) => return handled(machine.handle(cx, &E::from_signal(signal))),
-            Call::Force(state) => return forced(machine.force(cx, M::State::ALL[state])),
-            Call::Update(dt) => {
-                return Reply::Updated { moved: machine.update(cx, Ticks::from_ticks(dt)) };
-            }
-        }
-        Reply::Nothing
+        (self.caller)(&mut self.machine, call)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -97,26 +88,5 @@ where
         let loaded: M = serde_json::from_value(serde_json::to_value(loaded).unwrap()).unwrap();
         assert_eq!(loaded, self.machine);
         self.machine = loaded;
-    }
-}
-
-fn handled(outcome: Outcome) -> Reply {
-    match outcome {
-        Outcome::Transitioned => Reply::Transitioned,
-        Outcome::Handled => Reply::Handled,
-        Outcome::Deferred => Reply::Deferred,
-        Outcome::Full => Reply::Full,
-        Outcome::Unhandled => Reply::Unhandled,
-        outcome => panic!("the interpreter knows no {outcome:?}"),
-    }
-}
-
-fn forced(result: Result<(), ForceError>) -> Reply {
-    match result {
-        Ok(()) => Reply::Forced,
-        Err(ForceError::Root) => Reply::RefusedRoot,
-        Err(ForceError::NotRunning) => Reply::RefusedNotRunning,
-        Err(ForceError::NeedsArguments) => Reply::RefusedNeedsArguments,
-        Err(error) => panic!("the interpreter knows no {error:?}"),
     }
 }

@@ -25,7 +25,8 @@ fn passes(case: &Case, between_calls: fn(&mut dyn Subject, &Chart)) -> bool {
     let chart = generate(case.seed);
     for number in 0..WALKS {
         let mut walk = Walk::new(&chart, case.seed.wrapping_mul(WALKS).wrapping_add(number));
-        if catch_unwind(AssertUnwindSafe(|| walk.run(case, between_calls))).is_err() {
+        if catch_unwind(AssertUnwindSafe(|| walk.run((case.new)(), CALLS, between_calls))).is_err()
+        {
             let text = source::machine(&chart) + &source::parts(&chart).concat();
             eprintln!("after {:?}\nin {text}", walk.calls);
             return false;
@@ -37,8 +38,8 @@ fn passes(case: &Case, between_calls: fn(&mut dyn Subject, &Chart)) -> bool {
     true
 }
 
-struct Walk<'c> {
-    interpreter: Interpreter<'c>,
+pub struct Walk<'c> {
+    pub interpreter: Interpreter<'c>,
     rng: Rng,
     entered: Entered,
     calls: Vec<Call>,
@@ -49,7 +50,7 @@ struct Walk<'c> {
 }
 
 impl<'c> Walk<'c> {
-    fn new(chart: &'c Chart, seed: u64) -> Self {
+    pub fn new(chart: &'c Chart, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let world = World::new(rng.u64(..));
         WORLD.set(world.clone());
@@ -65,10 +66,14 @@ impl<'c> Walk<'c> {
         }
     }
 
-    fn run(&mut self, case: &Case, between_calls: fn(&mut dyn Subject, &Chart)) {
-        let mut subject = (case.new)();
+    pub fn run(
+        &mut self,
+        mut subject: Box<dyn Subject>,
+        calls: usize,
+        between_calls: fn(&mut dyn Subject, &Chart),
+    ) {
         assert_eq!(subject.snapshot(), self.interpreter.snapshot());
-        while self.calls.len() < CALLS && !self.went_in_circles {
+        while self.calls.len() < calls && !self.went_in_circles {
             let before = live_tokens();
             between_calls(&mut *subject, self.interpreter.chart());
             let after = live_tokens();
@@ -83,6 +88,7 @@ impl<'c> Walk<'c> {
                     assert_eq!(reply, expected);
                     self.went_in_circles = self.interpreter.lagged;
                 }
+                Err(Limit::Patience) => self.went_in_circles = true,
                 Err(limit) => {
                     self.assert_panics(&mut *subject, call, limit);
                     self.went_in_circles = limit == Limit::Settling;
@@ -137,7 +143,7 @@ pub fn assert_same_log(found: &[Entry], expected: &[Entry]) {
     );
 }
 
-fn live_tokens() -> Vec<u32> {
+pub fn live_tokens() -> Vec<u32> {
     let mut serials = LIVE_TOKENS.with_borrow(Vec::clone);
     serials.sort_unstable();
     serials
