@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use hsm_model::chart::{Body, Inner, Trace, Trigger, Value};
 use hsm_model::{
-    Call, Coverage, Entry, Interpreter, Limit, Step, World, generate_without_parts, next_call,
-    source,
+    Call, Coverage, Entry, Interpreter, Limit, Rule, Step, World, generate_without_parts,
+    next_call, source,
 };
 
 use super::{Findings, analyse};
@@ -20,6 +20,7 @@ fn faulty_chart(seed: u64, always_percent: u32) -> hsm_model::Chart {
     let (mut chart, mut rng) = (generate_without_parts(seed), Rng::with_seed(!seed));
     // A full queue would end a cycle that raises events before the limit on settling does.
     chart.queue = Some(usize::MAX);
+    chart.drops_overflow = false;
     chart.trace = Some(Trace::Steps);
     for state in &mut chart.states {
         for line in &mut state.initials {
@@ -102,23 +103,27 @@ fn has_run(chart: &Chart, coverage: &Coverage, line: LineId) -> bool {
 
 #[test]
 fn no_unreachable_state_is_entered_without_force() {
-    let mut reports = 0;
+    let (mut reports, mut with_catch) = (0, 0);
     each_chart(
-        0..300,
+        0..400,
         |seed| faulty_chart(seed, 0),
         |seed, model, _, findings| {
             if findings.unreachable.is_empty() || !findings.cycles.is_empty() {
                 return;
             }
             reports += findings.unreachable.len();
+            let mut catch_has_moved = false;
             walk(model, seed, false, |Interpreter { coverage, .. }, _| {
+                catch_has_moved = coverage.rules.contains(&Rule::CatchMovesForHandler);
                 let entered =
                     findings.unreachable.iter().find(|it| coverage.entered.contains(&it.0));
                 assert_eq!(entered, None, "seed {seed}:\n{}", source::machine(model));
             });
+            with_catch += usize::from(catch_has_moved);
         },
     );
     assert!(reports >= 100, "only {reports} states were reported");
+    assert!(with_catch >= 3, "only {with_catch} walks took the jump of a `catch`");
 }
 
 #[test]
