@@ -17,12 +17,13 @@ where
 {
     let cx = &mut Cx::default();
     match call {
-        Call::Start => machine.start(cx).reply(),
-        Call::Handle(signal) => machine.handle(cx, &E::from_signal(signal)).reply(),
-        Call::Update(dt) => machine.update(cx, Ticks::from_ticks(dt)).reply(),
-        Call::Force(id) => machine.force(cx, state(id)).reply(),
-        Call::Stop => machine.stop(cx).reply(),
+        Call::Start => machine.start(cx),
+        Call::Handle(signal) => return machine.handle(cx, &E::from_signal(signal)).reply(),
+        Call::Update(dt) => return machine.update(cx, Ticks::from_ticks(dt)).reply(),
+        Call::Force(id) => return machine.force(cx, state(id)).reply(),
+        Call::Stop => machine.stop(cx),
     }
+    Reply::Nothing
 }
 
 pub fn state<S: StateId>(id: usize) -> S {
