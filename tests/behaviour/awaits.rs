@@ -52,6 +52,7 @@ hsm! {
                 if later(cx.is("mute")).await { return; }
                 cx.say("enter");
             }
+            exit { cx.say("hang up"); }
             on Next => { later(()).await; cx.say("raised"); }
             after later(cx.eval("duration", 5)).await => Idle;
         }
@@ -64,7 +65,7 @@ fn all_code_awaits_in_the_usual_order() {
     assert_eq!(finish(modem.handle(cx, &Go)), Outcome::Transitioned);
     assert_eq!(cx.take(), "if, exit, do, enter, duration, raised");
     assert!(finish(modem.update(cx, 5)));
-    assert_eq!(cx.take(), "drop number, drop line");
+    assert_eq!(cx.take(), "hang up, drop number, drop line");
     cx.facts = vec!["mute"];
     finish(modem.handle(cx, &Go));
     assert_eq!(cx.take(), "if, exit, do, duration, raised");
@@ -82,6 +83,7 @@ fn after_a_future_is_dropped_at_any_await_stop_drops_all_and_start_works() {
         let log = cx.take();
         let drops = ["drop line", "drop number"].map(|drop| log.matches(drop).count());
         assert_eq!(drops, [1, usize::from(polls > 2)], "{polls}: {log}");
+        assert_eq!(log.contains("hang up"), polls == 8, "only a whole machine runs `exit`");
         finish(modem.start(cx));
         assert_eq!(modem.leaf(), Some(modem::State::Idle));
     }

@@ -75,7 +75,7 @@ function goesOnExiting({ states, steps }, move, index) {
   const { lca } = move.transition;
   if (!changed(move, "wake").some((state) => states[state].parent === lca)) return true;
   // A `pop` ends with its waking. Any other transition wakes states to exit them, and then enters one.
-  while (["exit", "wake", "mark", "failed", "full"].includes(steps[index]?.[0])) index++;
+  while (["exit", "wake", "mark", "event", "failed", "full"].includes(steps[index]?.[0])) index++;
   return steps[index]?.[0] === "enter" && steps[index][1] !== 0;
 }
 
@@ -86,7 +86,7 @@ function goesOnExiting({ states, steps }, move, index) {
  * @param {number} index
  */
 function isUnfinished(raw, move, index) {
-  while (["failed", "full"].includes(raw.steps[index]?.[0])) index++;
+  while (["failed", "full", "event"].includes(raw.steps[index]?.[0])) index++;
   const [kind, state] = raw.steps[index] ?? [];
   if (kind === "exit") return move.kind !== "earlier" && goesOnExiting(raw, move, index);
   return kind === "suspend" || kind === "wake" || (kind === "enter" && state !== 0);
@@ -142,7 +142,7 @@ function groupIntoMoves(raw) {
         break;
       case "failed": {
         // A handler that fails has no `fired`, so its failure is a move of its own.
-        const before = raw.steps[index - 1];
+        const before = raw.steps[index - (event === null ? 1 : 2)];
         const followsChange = before === move.changes.at(-1) && before?.[1] === step[1];
         if (!followsChange && !isUnfinished(raw, move, index)) move = begin("failed");
         move.failures.push(step[1]);

@@ -5,7 +5,7 @@
 //! number of charts:
 //!
 //! ```text
-//! HSM_SEED=1000 HSM_CHARTS=200 cargo test -p hsm-model
+//! HSM_SEED=1000 HSM_CHARTS=120 cargo test -p hsm-model
 //! ```
 //!
 //! A failure prints its chart and the calls that led to it. The number in the chart's name is its
@@ -22,8 +22,6 @@ mod subject;
 mod timers;
 mod walk;
 
-use hsm_model::Chart;
-use hsm_model::chart::{Body, Trigger};
 use subject::Subject;
 use walk::check_all;
 
@@ -58,27 +56,15 @@ mod charts {
 
 #[test]
 fn machines_do_what_the_interpreter_does() {
-    check_all(|_, _| {});
+    check_all(|_| {});
 }
 
 #[test]
 fn a_clone_goes_on_as_its_original_would() {
-    check_all(|machine, _| machine.replace_by_clone());
+    check_all(|machine| machine.replace_by_clone());
 }
 
 #[test]
 fn a_loaded_machine_goes_on_as_the_saved_one_would() {
-    check_all(|machine, chart| {
-        if !has_state_that_a_save_loses(chart) {
-            machine.replace_by_save();
-        }
-    });
-}
-
-fn has_state_that_a_save_loses(chart: &Chart) -> bool {
-    let keeps_time = chart.handlers().any(|line| {
-        matches!(line.trigger, Trigger::When(Some(_)) | Trigger::Timer(_))
-            || matches!(line.body, Body::Buffer(_))
-    });
-    keeps_time || chart.has_cooldown() || !chart.pushed().is_empty()
+    check_all(|machine| machine.replace_by_save());
 }

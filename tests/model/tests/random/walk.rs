@@ -15,13 +15,13 @@ const CALLS: usize = 200;
 
 /// Walks every chart. `between_calls` is done to the machine before each call, and must
 /// change nothing.
-pub fn check_all(between_calls: fn(&mut dyn Subject, &Chart)) {
+pub fn check_all(between_calls: fn(&mut dyn Subject)) {
     let failed = CASES.iter().filter(|case| !passes(case, between_calls));
     let seeds: Vec<_> = failed.map(|case| case.seed).collect();
     assert!(seeds.is_empty(), "the charts with these seeds failed: {seeds:?}");
 }
 
-fn passes(case: &Case, between_calls: fn(&mut dyn Subject, &Chart)) -> bool {
+fn passes(case: &Case, between_calls: fn(&mut dyn Subject)) -> bool {
     let chart = generate(case.seed);
     for number in 0..WALKS {
         let mut walk = Walk::new(&chart, case.seed.wrapping_mul(WALKS).wrapping_add(number));
@@ -70,12 +70,12 @@ impl<'c> Walk<'c> {
         &mut self,
         mut subject: Box<dyn Subject>,
         calls: usize,
-        between_calls: fn(&mut dyn Subject, &Chart),
+        between_calls: fn(&mut dyn Subject),
     ) {
         assert_eq!(subject.snapshot(), self.interpreter.snapshot());
         while self.calls.len() < calls && !self.went_in_circles {
             let before = live_tokens();
-            between_calls(&mut *subject, self.interpreter.chart());
+            between_calls(&mut *subject);
             let after = live_tokens();
             self.unsaved.extend(before.iter().filter(|token| !after.contains(token)));
             let call = next_call(&mut self.rng, &self.interpreter);

@@ -1,4 +1,4 @@
-//! Faults that the random charts found.
+//! What the transition of a `catch` line means for the regions that are yet to be asked.
 
 use hsm::{Outcome, hsm};
 
