@@ -59,6 +59,6 @@ fn recover(mut machine: Box<dyn Subject>, chart: &Chart) {
     assert_eq!(machine.snapshot().active, [0; 0]);
     // The interpreter cannot know how far the dropped call had changed the root's parameters.
     if chart.states[ROOT].params.is_empty() {
-        walk.run(machine, CALLS_AFTERWARDS, |_, _| {});
+        walk.run(machine, CALLS_AFTERWARDS, |_| {});
     }
 }
