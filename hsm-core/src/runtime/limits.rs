@@ -41,7 +41,7 @@ pub fn interrupted(machine: &str) -> ! {
 #[cfg(panic = "abort")]
 #[inline(always)]
 pub fn interrupted(_: &str) -> ! {
-    match impossible::<core::convert::Infallible>() {}
+    never()
 }
 
 /// The same for an `async` machine.
@@ -57,11 +57,17 @@ pub fn cancelled(machine: &str) -> ! {
 /// firmware must be able to link without a panic handler.
 #[cold]
 #[inline(always)]
-pub fn impossible<T>() -> T {
+pub fn never() -> ! {
     if CAN_UNWIND {
         unreachable!()
     }
     loop {
         core::hint::spin_loop();
     }
+}
+
+/// The same as a value, so that rustc does not call the code around it unreachable.
+#[inline(always)]
+pub fn impossible<T>() -> T {
+    never()
 }

@@ -178,10 +178,7 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
 /// Binds a pattern a second time. If its names may be constants rustc takes it for refutable, though it
 /// has matched this value before.
 fn rebind(pattern: &TokenStream, value: &TokenStream, may_be_refutable: bool) -> TokenStream {
-    let otherwise = only_if(
-        may_be_refutable,
-        code!(else { match __hsm::impossible::<::core::convert::Infallible>() {} }),
-    );
+    let otherwise = only_if(may_be_refutable, code!(else { __hsm::never() }));
     code! {
         #[allow(unused_variables, unused_mut, non_snake_case, clippy::pedantic)]
         let #pattern = #value #otherwise;
