@@ -1,9 +1,8 @@
 use crate::Drive;
+use crate::runtime::IDLE_POSITIONS;
 
 /// How many machines are grouped at a time: one for each bit of a mask.
 const BLOCK: usize = 64;
-/// How many positions come before those of the leaves: for a machine that is new, interrupted or stopped.
-const IDLE: usize = 3;
 
 /// Updates a slice of machines, grouped by active leaf so that the processor can predict what runs
 /// next. It allocates nothing.
@@ -122,7 +121,8 @@ fn update_block<M: Drive<Cx>, Cx: ?Sized>(
         bit = bit.rotate_left(1);
     }
     // Taken out first, so that the loop below need not test for them.
-    let mut idle = masks.iter_mut().take(IDLE).fold(0, |all, mask| all | core::mem::take(mask));
+    let mut idle =
+        masks.iter_mut().take(IDLE_POSITIONS).fold(0, |all, mask| all | core::mem::take(mask));
     while runs != 0 {
         let first = runs.trailing_zeros() as usize * run_length;
         runs &= runs - 1;

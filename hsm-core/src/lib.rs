@@ -12,6 +12,7 @@ mod crowd;
 #[cfg(feature = "defmt")]
 mod defmt_format;
 mod endpoint;
+mod handle_all;
 mod machine;
 mod outcome;
 mod recorder;
@@ -30,6 +31,7 @@ pub use active::{Active, Path};
 pub use chart::Chart;
 pub use crowd::Crowd;
 pub use endpoint::Endpoint;
+pub use handle_all::HandleAll;
 pub use machine::{Drive, Handle, Machine};
 pub use outcome::{ForceError, Outcome};
 pub use recorder::Recorder;

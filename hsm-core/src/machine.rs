@@ -1,3 +1,4 @@
+use crate::runtime::Forecast;
 use crate::{Active, Chart, ForceError, Outcome, Path, StateId, Time};
 
 /// Inspects any machine. Each method is the machine's own method of that name.
@@ -107,4 +108,27 @@ pub trait Drive<Cx: ?Sized>: Machine {
 pub trait Handle<Cx: ?Sized, Event: ?Sized>: Drive<Cx> {
     /// Delivers `event`, and returns what became of it.
     fn handle(&mut self, cx: &mut Cx, event: &Event) -> Outcome;
+
+    /// `handle`, to be inlined however many calls there are.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __handle_inline(&mut self, cx: &mut Cx, event: &Event) -> Outcome {
+        self.handle(cx, event)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __forecast() -> Forecast {
+        Forecast::None
+    }
+
+    /// The event's column in the forecast.
+    #[doc(hidden)]
+    fn __column(_event: &Event) -> usize {
+        0
+    }
+
+    /// Catches up with steps that have no code. The position is that of a leaf.
+    #[doc(hidden)]
+    fn __set_position(&mut self, _position: usize) {}
 }

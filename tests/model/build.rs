@@ -20,33 +20,56 @@ fn main() -> io::Result<()> {
     let seeds = first..first + setting("HSM_CHARTS", 40);
     let out = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
 
-    let (mut includes, mut cases) = (String::new(), String::new());
+    let (mut includes, mut cases, mut slices) = (String::new(), String::new(), String::new());
     for seed in seeds {
-        let chart = generate(seed);
-        let mut inputs = source::parts(&chart);
-        inputs.push(format!("{DERIVES}\n{}", source::machine(&chart)));
-        let text: String =
-            inputs.iter().map(|it| format!("hsm::hsm! {{\n{ALLOWED}\n{it}}}\n")).collect();
-        fs::write(Path::new(&out).join(format!("chart{seed}.rs")), text)?;
-        includes += &format!("include!(\"chart{seed}.rs\");\n");
-        cases += &format!("    Case {{ seed: {seed}, new: || {} }},\n", constructor(&chart));
+        let (chart, sparse) = (generate(seed), generate_sparse(seed));
+        includes += &write(&out, &chart, DERIVES)?;
+        includes += &write(&out, &sparse, "#[derive(Debug)]")?;
+        let subject = format!("subject({}, {}, {})", new(&chart), caller(&chart), extras(&chart));
+        cases += &format!("    Case {{ seed: {seed}, new: || {subject} }},\n");
+        for (chart, generator) in [(&chart, "generate"), (&sparse, "generate_sparse")] {
+            if let Some(types) = handle_types(chart) {
+                slices += &format!(
+                    "    |seen| compare::<{types}>(&{generator}({seed}), || {}, seen),\n",
+                    new(chart)
+                );
+            }
+        }
     }
-    let list = format!("{includes}\npub const CASES: &[Case] = &[\n{cases}];\n");
-    fs::write(Path::new(&out).join("charts.rs"), list)
+    let cases = format!("pub const CASES: &[Case] = &[\n{cases}];\n");
+    let slices = format!("pub const SLICES: &[fn(&mut Seen)] = &[\n{slices}];\n");
+    fs::write(Path::new(&out).join("charts.rs"), includes + &cases + &slices)
 }
 
-fn constructor(chart: &Chart) -> String {
+/// Returns the line that includes the file.
+fn write(folder: &str, chart: &Chart, derives: &str) -> io::Result<String> {
+    let mut inputs = source::parts(chart);
+    inputs.push(format!("{derives}\n{}", source::machine(chart)));
+    let text: String =
+        inputs.iter().map(|it| format!("hsm::hsm! {{\n{ALLOWED}\n{it}}}\n")).collect();
+    let file = format!("{}.rs", chart.name.to_lowercase());
+    fs::write(Path::new(folder).join(&file), text)?;
+    Ok(format!("include!({file:?});\n"))
+}
+
+fn new(chart: &Chart) -> String {
     let args = vec!["Cx.make(0, &[])"; chart.states[ROOT].params.len()].join(", ");
-    format!("subject({}::new({args}), {}, {})", chart.name, caller(chart), extras(chart))
+    format!("{}::new({args})", chart.name)
+}
+
+/// The machine, its context and its event, if it implements `Handle`.
+fn handle_types(chart: &Chart) -> Option<String> {
+    let context = if chart.has_context { "Cx" } else { "()" };
+    let has_handle = !(chart.has_errors || chart.is_async || chart.lends_events);
+    has_handle.then(|| format!("_, {context}, {}", source::event_type(chart)))
 }
 
 /// A function that makes a `Call`: through the traits, if the machine has them all.
 fn caller(chart: &Chart) -> String {
-    let event = source::event_type(chart);
-    if !(chart.has_errors || chart.is_async || chart.lends_events) {
-        let context = if chart.has_context { "Cx" } else { "()" };
-        return format!("through_traits::<_, {context}, {event}>");
+    if let Some(types) = handle_types(chart) {
+        return format!("through_traits::<{types}>");
     }
+    let event = source::event_type(chart);
     let cx = if chart.has_context { "&mut Cx, " } else { "" };
     let finish = if chart.is_async { "finish" } else { "Answer::reply" };
     let lend = if chart.lends_events { "lend" } else { "show" };

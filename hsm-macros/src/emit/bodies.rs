@@ -65,7 +65,7 @@ fn new_body(printer: Printer<'_>) -> TokenStream {
     code!(Self { #values })
 }
 
-fn find<'p>(printer: Printer<'p>, method: Method) -> Option<&'p Function> {
+pub fn find<'p>(printer: Printer<'p>, method: Method) -> Option<&'p Function> {
     printer.program.functions.iter().find(|function| function.name == Func::Method(method))
 }
 
@@ -88,28 +88,4 @@ fn method_body(printer: Printer<'_>, method: Method) -> TokenStream {
     let runs_to_end = can_fail && matches!(method, Method::Start | Method::Stop);
     let end = only_if(runs_to_end, code!(__hsm::Errors::finish(__errors, ())));
     code!(#renames #body #end)
-}
-
-/// The items of `Drive` that let a crowd run each frame in a loop of its own, if the program allows that.
-pub fn crowd_items(printer: Printer<'_>) -> TokenStream {
-    let (Some(frame_of), Some(run_frame)) =
-        (find(printer, Method::FrameOf), find(printer, Method::RunFrame))
-    else {
-        return TokenStream::new();
-    };
-    let (frame_of, run_frame) = (block(printer, &frame_of.body), block(printer, &run_frame.body));
-    let (count, time) = (printer.plan.passes.frames.len(), &printer.interface.time);
-    let context = printer.interface.context.clone().unwrap_or(code!(()));
-    code! {
-        const __FRAMES: __hsm::usize = #count;
-
-        #[inline(always)]
-        fn __frame_of(__position: __hsm::usize) -> __hsm::usize { #frame_of }
-
-        #[inline(always)]
-        fn __run_frame<const __FRAME: __hsm::usize>(&mut self, __context: &mut #context, __dt: #time) -> __hsm::bool {
-            let __machine = self;
-            #run_frame
-        }
-    }
 }

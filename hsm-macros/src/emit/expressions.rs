@@ -90,6 +90,14 @@ pub fn expression(printer: Printer<'_>, expr: &Expr) -> TokenStream {
         Expr::Tuple(items) => parenthesised(&joined(printer, items, &code!(,))),
         Expr::Array(items) => bracketed(&joined(printer, items, &code!(,))),
         Expr::Numbers(values) => numbers(values),
+        Expr::Rows(rows) => {
+            let mut list = TokenStream::new();
+            for &row in rows {
+                let row = Literal::u64_unsuffixed(row);
+                list.extend(code!(#row,));
+            }
+            bracketed(&list)
+        }
         Expr::Falses(count) => code!([false; #count]),
         Expr::Zeros(count) => code!([0; #count]),
     }

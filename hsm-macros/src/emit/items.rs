@@ -13,7 +13,7 @@ use super::rustdoc::machine_docs;
 use super::saves::serde_impls;
 use super::states::{state_impls, state_module};
 use super::tags::tag_impls;
-use super::traits::trait_impls;
+use super::traits::{LoopItems, trait_impls};
 
 /// What the items are filled with.
 pub struct Inside<'b> {
@@ -22,15 +22,14 @@ pub struct Inside<'b> {
     pub bodies: Bodies<'b>,
     /// How many positions the first lane has.
     pub positions: usize,
-    /// The items of `Drive` that `Crowd` goes by.
-    pub crowd: TokenStream,
+    pub loops: LoopItems,
     /// Items that the bodies use.
     pub private: TokenStream,
 }
 
 pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
     let Interface { krate, machine, module, where_clause, user_code, .. } = interface;
-    let Inside { fields, bodies, positions, crowd, private } = inside;
+    let Inside { fields, bodies, positions, loops, private } = inside;
     let (vis, generics, wrapper) =
         (&user_code.vis, &user_code.generics, names::wrapper_module(interface.chart));
     let (attrs, docs, lints) =
@@ -39,7 +38,7 @@ pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
         (state_module(interface), state_impls(interface), aliases(interface));
     let (imports, methods) = (param_imports(interface), methods(interface, bodies));
     let (tag_impls, part_types) = (tag_impls(interface), interface.part_types());
-    let traits = trait_impls(interface, bodies, *positions, crowd);
+    let traits = trait_impls(interface, bodies, *positions, loops);
     let (derives, saves) = (derived_impls(interface, bodies), serde_impls(interface, bodies));
     code! {
         #attrs #docs

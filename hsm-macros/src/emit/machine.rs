@@ -6,13 +6,14 @@ use hsm_chart::syntax::user_code::UserCode;
 use proc_macro2::TokenStream;
 use quote::quote_spanned;
 
-use super::bodies::{body, crowd_items};
+use super::bodies::body;
 use super::derives::derive_support;
 use super::diagnostics::left_to_rustc;
 use super::expressions::{Printer, Wrap};
 use super::functions::private_functions;
 use super::interface::Interface;
 use super::items::{Inside, items};
+use super::loops::loop_items;
 use super::saves::serde_support;
 use super::storage::{declarations, members, storage_types};
 use super::tokens::hygienic_at;
@@ -36,7 +37,7 @@ pub fn machine(
         fields: declarations(&members(interface, plan)),
         bodies: &|wanted| body(printer, wanted),
         positions: plan.lanes.position_count(0),
-        crowd: crowd_items(printer),
+        loops: loop_items(printer),
         private,
     };
     let mut all = items(interface, &inside);

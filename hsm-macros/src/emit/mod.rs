@@ -21,6 +21,7 @@ mod imports;
 mod interface;
 mod items;
 mod kinds;
+mod loops;
 mod machine;
 mod methods;
 mod named;

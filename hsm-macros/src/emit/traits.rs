@@ -6,12 +6,19 @@ use super::interface::{Bodies, Body, Interface};
 use super::methods::param;
 use super::tokens::only_if;
 
-/// `positions` counts those of the first lane, and `crowd` has the items that `Crowd` goes by.
+/// The hidden items of two of the traits.
+#[derive(Default)]
+pub struct LoopItems {
+    pub drive: TokenStream,
+    pub handle: TokenStream,
+}
+
+/// `positions` counts those of the first lane.
 pub fn trait_impls(
     interface: &Interface<'_>,
     bodies: Bodies<'_>,
     positions: usize,
-    crowd: &TokenStream,
+    loops: &LoopItems,
 ) -> TokenStream {
     let Interface { krate, time, .. } = interface;
     let (context, event) = (param(interface, "context"), param(interface, "event"));
@@ -24,7 +31,8 @@ pub fn trait_impls(
         interface.impl_header(&code!(#krate::Machine for)),
         interface.impl_header(&code!(#krate::Drive<#cx> for)),
     );
-    let position = bodies(Body::Position);
+    let (position, LoopItems { drive: for_crowd, handle: for_slices }) =
+        (bodies(Body::Position), loops);
     let mut all = code! {
         #machine {
             type State = __Module::State;
@@ -58,7 +66,7 @@ pub fn trait_impls(
                 Self::force(self, #pass_context #state)
             }
 
-            #crowd
+            #for_crowd
         }
     });
     if let (Some(ty), false) = (&interface.event, interface.chart.settings.is_event_mut) {
@@ -66,6 +74,8 @@ pub fn trait_impls(
         all.extend(code!(#handle {
             #[inline]
             fn handle(&mut self, #context: &mut #cx, #event: &#ty) -> #krate::Outcome { Self::handle(self, #pass_context #event) }
+
+            #for_slices
         }));
     }
     all

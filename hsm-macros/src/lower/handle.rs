@@ -3,6 +3,7 @@
 use super::active::is_running;
 use super::buffers::after_new_event;
 use super::dispatch::{self, handles_directly};
+use super::forecast;
 use super::lifecycle::{begin_first, begin_if_new};
 use super::look_up::look_up;
 use super::search::Searches;
@@ -22,15 +23,29 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     } else if handles_directly(plan) {
         dispatch::define(plan, &searches, functions);
         begin_first(Func::BeginAndHandle, Method::Handle, Local::Event, functions);
-        let mut body = declare_shared(plan);
-        body.push(return_value(member(call(Func::Offer, event), "outcome")));
-        body
+        function(
+            functions,
+            Func::Method(Method::HandleInline),
+            event,
+            Returns::AsDeclared,
+            offer(plan),
+        );
+        offer(plan)
     } else {
         dispatch::define(plan, &searches, functions);
         define_delivery(plan, functions);
         deliver_and_settle(plan, functions)
     };
     function(functions, Func::Method(Method::Handle), event, Returns::AsDeclared, body);
+    if plan.features.has_drive && !plan.chart.settings.is_event_mut {
+        forecast::define(plan, &searches.columns, functions);
+    }
+}
+
+fn offer(plan: &Plan<'_>) -> Block {
+    let mut out = declare_shared(plan);
+    out.push(return_value(member(call(Func::Offer, &[Local::Event]), "outcome")));
+    out
 }
 
 fn deliver_and_settle(plan: &Plan<'_>, functions: &mut Vec<Function>) -> Block {

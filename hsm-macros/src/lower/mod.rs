@@ -16,6 +16,7 @@ mod entries;
 mod exits;
 mod failures;
 mod force;
+mod forecast;
 mod handle;
 mod handlers;
 mod history;
@@ -37,6 +38,7 @@ mod search;
 mod settle;
 mod shorthand;
 mod stacks;
+mod steps;
 mod suspension;
 mod tags;
 #[cfg(test)]

@@ -101,6 +101,12 @@ pub enum Method {
     /// For `Crowd`: the frame for a position, and `update` given the frame.
     FrameOf,
     RunFrame,
+    /// For `HandleAll`: `handle` as a part of its loop, the forecast, an event's column in that, and taking
+    /// a step that has no code.
+    HandleInline,
+    Forecast,
+    Column,
+    SetPosition,
 }
 
 /// Something that a machine may hold. Its function gives `None` while it does not.
@@ -339,6 +345,10 @@ impl Method {
             Self::CooldownLeft => "cooldown_left",
             Self::FrameOf => "frame_of",
             Self::RunFrame => "run_frame",
+            Self::HandleInline => "handle_inline",
+            Self::Forecast => "forecast",
+            Self::Column => "column",
+            Self::SetPosition => "set_position",
         }
     }
 }

@@ -163,6 +163,7 @@ impl Printer<'_> {
             Expr::Tuple(items) => joined(items, ", "),
             Expr::Array(items) => format!("[{}]", list(items, e)),
             Expr::Numbers(values) => format!("{values:?}"),
+            Expr::Rows(rows) => format!("[{}]", list(rows, |row| format!("{row:#o}"))),
             Expr::Falses(count) => format!("[false; {count}]"),
             Expr::Zeros(count) => format!("[0; {count}]"),
         }

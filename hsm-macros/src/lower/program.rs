@@ -248,6 +248,8 @@ pub enum Expr {
     Array(Vec<Expr>),
     /// An array of the narrowest type that holds them.
     Numbers(Vec<usize>),
+    /// An array of `u64`s.
+    Rows(Vec<u64>),
     Zeros(usize),
     Falses(usize),
 }

@@ -18,7 +18,7 @@ mod tree;
 pub(crate) mod world;
 
 pub use chart::Chart;
-pub use generate::{generate, generate_without_parts, is_clockwork};
+pub use generate::{generate, generate_sparse, generate_without_parts, is_clockwork};
 pub use interpret::{Coverage, Extras, Interpreter, Limit, Reply, Rule, Snapshot};
 pub use script::{Call, next_call, signal};
 pub use world::{Datum, Endpoint, Entry, Step, World, timer_reading};

@@ -16,6 +16,7 @@ use super::diagnostics::{compile_errors, joined};
 use super::interface::Interface;
 use super::items::{Inside, items};
 use super::tokens::only_if;
+use super::traits::LoopItems;
 
 /// If there is no error, `faulty_part` is the path of the part that has it.
 pub fn fallback(
@@ -69,7 +70,7 @@ fn without_bodies(interface: &Interface<'_>, faulty: &TokenStream) -> TokenStrea
         fields: only_if(!marker.is_empty(), code!(__hsm_marker: #marker)),
         bodies: &|_| code!(loop {}),
         positions: 1,
-        crowd: TokenStream::new(),
+        loops: LoopItems::default(),
         private: code!(pub type __Faulty = #faulty; #checks),
     };
     items(interface, &inside)

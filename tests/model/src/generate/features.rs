@@ -43,12 +43,43 @@ pub struct Features {
     pub moves: bool,
     /// `overflow drop`
     pub drops_overflow: bool,
-    /// See [`is_clockwork`](super::is_clockwork).
+    /// See [`is_clockwork`].
     pub clockwork: bool,
+    /// Few states have `enter` or `exit`.
+    pub sparse: bool,
+}
+
+/// Whether the seed's chart is rich in timers and stacks, counts time exactly, and has no line
+/// that depends on how often `update` is called.
+pub fn is_clockwork(seed: u64) -> bool {
+    seed % 6 == 5
 }
 
 impl Features {
-    pub fn choose(rng: &mut Rng) -> Self {
+    pub fn for_seed(seed: u64, rng: &mut Rng) -> Self {
+        if is_clockwork(seed) { Self::clockwork(rng) } else { Self::choose(rng) }
+    }
+
+    /// Leaves out all that makes every event run code, and has each of the rest seldom.
+    pub fn sparse(rng: &mut Rng) -> Self {
+        let mut features = Self::choose(rng);
+        while features.trace || features.always || features.defer || features.buffers {
+            features = Self::choose(rng);
+        }
+        let (hooks, finals) = (rng.u32(..5) > 0, rng.u32(..4) == 0);
+        Self {
+            context: true,
+            hooks,
+            finals,
+            errors: false,
+            awaits: false,
+            lent_events: false,
+            sparse: true,
+            ..features
+        }
+    }
+
+    fn choose(rng: &mut Rng) -> Self {
         let percent = [0, 15, 35, 50, 65, 80, 90, 100][rng.usize(..8)];
         let context = rng.u32(..100) < 40 + 2 * percent;
         let data: &[DataType] = match rng.u32(..3) {
@@ -94,12 +125,13 @@ impl Features {
             moves: on(),
             drops_overflow,
             clockwork: false,
+            sparse: false,
         }
     }
 
     /// Leaves out all that is tried once for each `update`, `raise!`, which could fill a queue,
     /// and `timer`, whose `start` counts from the end of the frame.
-    pub fn clockwork(rng: &mut Rng) -> Self {
+    fn clockwork(rng: &mut Rng) -> Self {
         Self {
             context: true,
             regions: rng.u32(..3) > 0,

@@ -42,7 +42,8 @@ impl Generator {
     }
 
     fn hook(&mut self, state: StateId, may_bind: bool) -> Vec<Hook> {
-        Vec::from_iter((self.features.hooks && self.chance(50)).then(|| Hook {
+        let percent = if self.features.sparse { 12 } else { 50 };
+        Vec::from_iter((self.features.hooks && self.chance(percent)).then(|| Hook {
             origin: self.origin,
             binds_endpoint: may_bind && self.chance(40),
             block: self.block(&self.data_scope(state), Vec::new()),

@@ -14,33 +14,35 @@ use fastrand::Rng;
 
 use crate::chart::{Chart, EventType, Field, Kind, Origin, ROOT, State, StateId, TimeType, Trace};
 use features::Features;
-
-/// Whether the seed's chart is rich in timers and stacks, counts time exactly, and has no line
-/// that depends on how often `update` is called.
-pub fn is_clockwork(seed: u64) -> bool {
-    seed % 6 == 5
-}
+pub use features::is_clockwork;
 
 /// The chart for a seed. Its machine is named `Chart` and the seed.
 pub fn generate(seed: u64) -> Chart {
-    make(seed, true)
+    make(seed, Features::for_seed, format!("Chart{seed}"))
 }
 
 /// A chart that is all in the machine's own text.
 pub fn generate_without_parts(seed: u64) -> Chart {
-    make(seed, false)
+    make(
+        seed,
+        |seed, rng| Features { parts: false, ..Features::for_seed(seed, rng) },
+        format!("Chart{seed}"),
+    )
 }
 
-fn make(seed: u64, may_have_parts: bool) -> Chart {
+/// A chart in which most events run no code. Its machine is named `Sparse` and the seed.
+pub fn generate_sparse(seed: u64) -> Chart {
+    make(seed, |_, rng| Features::sparse(rng), format!("Sparse{seed}"))
+}
+
+fn make(seed: u64, features: fn(u64, &mut Rng) -> Features, name: String) -> Chart {
     let mut rng = Rng::with_seed(seed);
-    let mut features =
-        if is_clockwork(seed) { Features::clockwork(&mut rng) } else { Features::choose(&mut rng) };
-    features.parts &= may_have_parts;
+    let features = features(seed, &mut rng);
     let times = [TimeType::F32, TimeType::F64, TimeType::U32, TimeType::U64, TimeType::Duration];
     let times = if features.clockwork { &times[2..] } else { &times };
     let trace = if rng.bool() { Trace::Steps } else { Trace::StepsAndEvents };
     let chart = Chart {
-        name: format!("Chart{seed}"),
+        name,
         states: Vec::new(),
         has_context: features.context,
         events: if rng.u32(..3) == 0 { EventType::Byte } else { EventType::Enum },
@@ -57,7 +59,8 @@ fn make(seed: u64, may_have_parts: bool) -> Chart {
         drops_overflow: features.drops_overflow,
     };
     let least = if features.clockwork { 8 } else { 3 };
-    let size = if rng.u32(..60) == 0 { rng.usize(100..130) } else { rng.usize(least..18) };
+    let most = if features.sparse { 36 } else { 18 };
+    let size = if rng.u32(..60) == 0 { rng.usize(100..130) } else { rng.usize(least..most) };
     let mut generator =
         Generator { rng, features, chart, origin: None, pushed: Vec::new(), fields: 0, sites: 0 };
     generator.grow(None, size);

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "a small batch of charts may not need it all")]
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use hsm::StateId;
@@ -15,6 +15,7 @@ thread_local! {
     pub static WORLD: RefCell<World> = RefCell::new(World::new(0));
     /// The serial of each token that has been made or cloned, and not dropped.
     pub static LIVE_TOKENS: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
+    pub static NOTES_BEFORE_PANIC: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 #[derive(Default)]
@@ -23,6 +24,10 @@ pub struct Cx;
 impl Cx {
     pub fn note(&mut self, site: u32, reads: &[u32]) {
         WORLD.with_borrow_mut(|world| world.note(site, reads));
+        match NOTES_BEFORE_PANIC.take() {
+            Some(0) => panic!("a note panics"),
+            left => NOTES_BEFORE_PANIC.set(left.map(|left| left - 1)),
+        }
     }
 
     pub fn find(&mut self, site: u32, reads: &[u32], percent: u32) -> Option<u32> {

@@ -18,6 +18,7 @@ mod errors;
 mod frame_rates;
 mod futures;
 mod invariants;
+mod slices;
 mod subject;
 mod timers;
 mod walk;
@@ -41,13 +42,14 @@ struct Case {
 mod charts {
     use std::time::Duration;
 
-    use hsm_model::{Call, Extras};
+    use hsm_model::{Call, Extras, generate, generate_sparse};
 
     use crate::Case;
     use crate::calls::{Answer, lend, show, state, through_traits};
     use crate::context::{Cx, Data, Event, Ticks, Token, change_kind, change_number, ticks, touch};
     use crate::errors::{Fault, kind, risk};
     use crate::futures::{delay, finish};
+    use crate::slices::{Seen, compare};
     use crate::subject::{cooldowns, subject, suspended};
     use crate::timers::{remaining, start, stop};
 
