@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use world::{Body, GuardEvent, HeroEvent, MonsterEvent, Stock};
+use world::{Actor, Body, GuardEvent, HeroEvent, MonsterEvent, Stock};
 
 const LENGTH: usize = 1 << 20;
 
@@ -96,4 +96,14 @@ pub fn body(rng: &mut Rng) -> Body {
 
 pub fn stock(rng: &mut Rng) -> Stock {
     Stock { role: rng.u8(..6), ..Stock::default() }
+}
+
+/// What the rest of a game does to an enemy in one frame: a blow every two seconds or so, and as
+/// often a change of the nearest player.
+pub fn act_on(actor: &mut Actor, rng: &mut Rng) {
+    match rng.u8(..128) {
+        0 => actor.suffer(f32::from(rng.u8(5..25))),
+        1 => (actor.nearest, actor.distance) = (rng.u32(..4), 26.0 * rng.f32()),
+        _ => {}
+    }
 }

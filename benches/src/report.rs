@@ -38,9 +38,9 @@ impl Report {
 
     pub fn add(&mut self, workload: &Workload, rows: &[Row]) {
         println!("\n{}: {}", workload.name, workload.about);
-        self.print_table(rows);
+        self.print_table(rows, workload.rivals);
         for (name, reason) in &workload.left_out {
-            println!("  {name:<16} left out: {reason}");
+            println!("  {name:<18} left out: {reason}");
         }
         for target in &workload.targets {
             self.verdicts.extend(self.judge(*target, rows).map(|verdict| (workload.name, verdict)));
@@ -51,28 +51,32 @@ impl Report {
     pub fn finish(self) -> usize {
         println!("\nChecksums agree. Targets:");
         for (workload, verdict) in &self.verdicts {
-            println!("  {workload:<16} {verdict}");
+            println!("  {workload:<22} {verdict}");
         }
         self.verdicts.iter().filter(|(_, verdict)| !verdict.met).count()
     }
 
-    fn print_table(&self, rows: &[Row]) {
-        let base = best(rows, "hand", self.measure)
-            .or_else(|| rows.iter().find(|row| row.name != HARNESS))
-            .unwrap_or(&rows[0]);
+    fn print_table(&self, rows: &[Row], rivals: &[&str]) {
         let unit = match self.measure {
-            Measure::Time => Some("ns"),
-            Measure::Instructions => Some("instructions"),
-            Measure::Size => None,
+            Measure::Time => "ns",
+            Measure::Instructions => "instructions",
+            Measure::Size => {
+                println!("  {:<18} bytes", "");
+                return rows.iter().for_each(|row| println!("  {:<18} {:>5}", row.name, row.size));
+            }
         };
-        let heading = unit.map(|unit| format!("{unit:>14}   over {}", base.name));
-        println!("  {:<16} {:>5}{}", "", "bytes", heading.unwrap_or_default());
+        let mut bases: Vec<_> =
+            rivals.iter().filter_map(|family| best(rows, family, self.measure)).collect();
+        if bases.is_empty() {
+            bases.extend(rows.iter().find(|row| row.name != HARNESS));
+        }
+        let headings = columns(bases.iter().map(|base| format!("over {}", base.name)));
+        println!("  {:<18} bytes{unit:>14}{headings}", "");
         for row in rows {
-            let cost = unit.map(|_| {
-                let ratio = Spread::of_ratios(&row.samples, &base.samples);
-                format!("{:>14.2}   {ratio}", Spread::of(&row.samples).median)
-            });
-            println!("  {:<16} {:>5}{}", row.name, row.size, cost.unwrap_or_default());
+            let ratios = bases.iter().map(|base| Spread::of_ratios(&row.samples, &base.samples));
+            let ratios = columns(ratios.map(|ratio| ratio.to_string()));
+            let cost = Spread::of(&row.samples).median;
+            println!("  {:<18} {:>5}{cost:>14.2}{ratios}", row.name, row.size);
         }
     }
 
@@ -83,7 +87,7 @@ impl Report {
             let size = named("hsm")?.size;
             return Some(Verdict {
                 met: size == 1,
-                goal: "one byte".into(),
+                goal: "hsm: one byte".into(),
                 found: size.to_string(),
             });
         };
@@ -94,8 +98,13 @@ impl Report {
             Measure::Instructions => "instructions",
         };
         let (ours, peer) = (named(subject)?.figures(measure), best(rows, peer, measure)?);
-        Some(Verdict::on_ratio(what, &ours, bound, peer.name, &peer.figures(measure)))
+        let verdict = Verdict::on_ratio(what, &ours, bound, peer.name, &peer.figures(measure));
+        Some(Verdict { goal: format!("{subject}: {}", verdict.goal), ..verdict })
     }
+}
+
+fn columns(cells: impl Iterator<Item = String>) -> String {
+    cells.map(|cell| format!("   {cell:<22}")).collect::<String>().trim_end().to_owned()
 }
 
 fn best<'a>(rows: &'a [Row], family: &str, measure: Measure) -> Option<&'a Row> {

@@ -33,7 +33,16 @@ pub enum Target {
 
 impl Target {
     pub const fn of_hsm(measure: Measure, bound: Bound, peer: &'static str) -> Self {
-        Self::Ratio { subject: "hsm", measure, bound, peer }
+        Self::of("hsm", measure, bound, peer)
+    }
+
+    pub const fn of(
+        subject: &'static str,
+        measure: Measure,
+        bound: Bound,
+        peer: &'static str,
+    ) -> Self {
+        Self::Ratio { subject, measure, bound, peer }
     }
 }
 
@@ -62,7 +71,7 @@ impl Verdict {
 impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let word = if self.met { "met" } else { "MISSED" };
-        write!(f, "{word:<7} {:<48} {}", self.goal, self.found)
+        write!(f, "{word:<7} {:<58} {}", self.goal, self.found)
     }
 }
 

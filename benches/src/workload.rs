@@ -25,6 +25,8 @@ pub struct Workload {
     pub name: &'static str,
     pub about: &'static str,
     pub systems: Vec<System>,
+    /// The report has a column of ratios over each. Of a family of systems, the best counts.
+    pub rivals: &'static [&'static str],
     /// Systems that cannot do the work, and why.
     pub left_out: Vec<(&'static str, &'static str)>,
     pub targets: Vec<Target>,
@@ -63,8 +65,14 @@ mod tests {
             System::new("one", || loops::OneMachine::<Monster<Tally>>::new(inputs::monster())),
             System::new("other", || loops::OneMachine::<Monster<NoCode>>::new(inputs::monster())),
         ];
-        let workload =
-            Workload { name: "w", about: "", systems, left_out: vec![], targets: vec![] };
+        let workload = Workload {
+            name: "w",
+            about: "",
+            systems,
+            rivals: &[],
+            left_out: vec![],
+            targets: vec![],
+        };
         assert!(workload.verify().unwrap_err().to_string().contains("differ"));
     }
 }

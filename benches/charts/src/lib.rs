@@ -3,6 +3,7 @@
 //! The adapters here are `#[inline]`, so they are compiled with the loop and call each machine's own
 //! methods across the crate boundary, as a game that keeps its charts in a library would.
 
+mod battle;
 mod crowd;
 mod fighter;
 mod guard;
@@ -11,6 +12,7 @@ mod lexer;
 mod monster;
 mod monster_of_parts;
 
+pub use battle::{Enemy, enemy};
 pub use crowd::{Walker, Worker};
 pub use fighter::Fighter;
 pub use guard::Guard;

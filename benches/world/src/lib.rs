@@ -1,8 +1,10 @@
 //! What every system shares: events, contexts, and the traits by which the loops drive a machine.
 
+mod actor;
 mod contexts;
 mod events;
 
+pub use actor::Actor;
 pub use contexts::{Body, Context, NoCode, Stock, Tally};
 pub use events::{GuardEvent, HeroEvent, MonsterEvent};
 

@@ -4,14 +4,18 @@
 //! always running, with no `new` or `stop` to test for, and they do not report what a call did.
 
 mod crowd;
+mod enemy;
 mod fighter;
+mod grouping;
 mod guard;
 mod hero;
 mod lexer;
 mod monster;
 
 pub use crowd::{Walker, Worker};
+pub use enemy::Enemy;
 pub use fighter::Fighter;
+pub use grouping::Grouped;
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;
