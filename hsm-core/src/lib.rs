@@ -48,7 +48,7 @@ pub mod __private {
     pub use crate::runtime::*;
     pub use crate::state_timer::timing;
     pub use crate::tag::parse_tag;
-    pub use crate::{Endpoint, ForceError, Outcome, Step};
+    pub use crate::{Endpoint, ForceError, Outcome, StateTimer, Step};
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, str, u8, u16, u32, u64, usize};
     pub use core::result::Result::{self, Err, Ok};

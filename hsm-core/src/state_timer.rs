@@ -114,8 +114,8 @@ pub mod timing {
     }
 
     #[inline(always)]
-    pub fn stop<T: Time>(timer: &mut StateTimer<T>) {
-        timer.stop();
+    pub fn is_due<T: Time>(timer: Option<&StateTimer<T>>) -> bool {
+        matches!(timer, Some(&StateTimer { clock, due, is_running: true }) if clock >= due)
     }
 
     #[inline(always)]

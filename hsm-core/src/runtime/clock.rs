@@ -10,7 +10,7 @@ pub trait Clock: Copy + PartialOrd {
     /// Equal exactly when the times are, so that machines with float time can be `Eq` and `Hash`.
     type Bits: Copy + Eq + Hash;
     /// For `N` clocks.
-    type __Excess<const N: usize>: Excess<Self>;
+    type __Excess<const N: usize>: Excess<Self> + NoExcess;
 
     const __ZERO: Self;
     /// The least time that counts as "any more time".
@@ -21,12 +21,6 @@ pub trait Clock: Copy + PartialOrd {
     fn __frame(dt: Self) -> Self;
     /// A timer's duration; zero if it is negative or NaN.
     fn __duration(duration: Self) -> Self;
-    /// Adds `dt` to the first `count` clocks, saturating.
-    fn __advance<const N: usize>(
-        clocks: &mut [Self; N],
-        count: usize,
-        dt: Self,
-    ) -> Self::__Excess<N>;
     /// Corrects `late` for the `nth` of a long run of firings, which works off a backlog.
     fn __in_backlog(late: Self, clock: Self, due: Self, nth: u32) -> Self;
     /// The least `dt` that takes `clock` to `due`; `None` if none does.
@@ -46,6 +40,34 @@ pub trait Clock: Copy + PartialOrd {
 pub trait Excess<T> {
     /// How far the clock with this index has run past `due`.
     fn overdue(&self, index: usize, clock: T, due: T) -> T;
+
+    /// Adds `dt` to the clock with this index, saturating.
+    fn advance(&mut self, clock: &mut T, index: usize, dt: T);
+
+    #[inline(always)]
+    fn advance_all(&mut self, clocks: &mut [T], mut index: usize, end: usize, dt: T)
+    where
+        T: Copy,
+    {
+        // An iterator would cost several calls for each clock in a debug build.
+        while index < end {
+            self.advance(&mut clocks[index], index, dt);
+            index += 1;
+        }
+    }
+}
+
+/// A trait apart, since `()` is the excess of two types.
+pub trait NoExcess {
+    const NONE: Self;
+}
+
+impl NoExcess for () {
+    const NONE: Self = ();
+}
+
+impl<Lost> NoExcess for Option<Lost> {
+    const NONE: Self = None;
 }
 
 /// A duration of this many steps of its clock is rounded by 0.2% at most, and needs no correction.
@@ -78,16 +100,6 @@ macro_rules! float_clock {
             #[inline(always)]
             fn __duration(duration: Self) -> Self {
                 if duration > 0.0 { duration } else { 0.0 }
-            }
-            #[inline(always)]
-            fn __advance<const N: usize>(clocks: &mut [Self; N], count: usize, dt: Self) {
-                // An iterator would cost several calls for each clock in a debug build.
-                let mut index = 0;
-                while index < count {
-                    let sum = clocks[index] + dt;
-                    clocks[index] = if sum < Self::MAX { sum } else { Self::MAX };
-                    index += 1;
-                }
             }
             // A large clock moves in coarse steps: at 604,800 an `f32` has steps of 0.0625, so taking
             // 0.016 off it changes nothing. There, round up for just the share of firings that makes
@@ -131,6 +143,11 @@ macro_rules! float_clock {
             fn overdue(&self, _: usize, clock: $float, due: $float) -> $float {
                 clock - due
             }
+            #[inline(always)]
+            fn advance(&mut self, clock: &mut $float, _: usize, dt: $float) {
+                let sum = *clock + dt;
+                *clock = if sum < <$float>::MAX { sum } else { <$float>::MAX };
+            }
         }
     )*};
 }
@@ -152,27 +169,6 @@ macro_rules! exact_clock {
             #[inline(always)]
             fn __duration(duration: Self) -> Self {
                 duration
-            }
-            #[inline(always)]
-            fn __advance<const N: usize>(
-                clocks: &mut [Self; N],
-                count: usize,
-                dt: Self,
-            ) -> Option<[Self; N]> {
-                let (mut excess, mut index) = (None, 0);
-                while index < count {
-                    clocks[index] = match $arithmetic::checked_add(clocks[index], dt) {
-                        Some(sum) => sum,
-                        None => {
-                            rarely();
-                            let room = Self::__minus(Self::MAX, clocks[index]);
-                            excess.get_or_insert([$zero; N])[index] = Self::__minus(dt, room);
-                            Self::MAX
-                        }
-                    };
-                    index += 1;
-                }
-                excess
             }
             #[inline(always)]
             fn __in_backlog(late: Self, _: Self, _: Self, _: u32) -> Self {
@@ -209,6 +205,18 @@ macro_rules! exact_clock {
                     _ => late,
                 }
             }
+            #[inline(always)]
+            fn advance(&mut self, clock: &mut $time, index: usize, dt: $time) {
+                *clock = match $arithmetic::checked_add(*clock, dt) {
+                    Some(sum) => sum,
+                    None => {
+                        rarely();
+                        let room = <$time>::__minus(<$time>::MAX, *clock);
+                        self.get_or_insert([$zero; N])[index] = <$time>::__minus(dt, room);
+                        <$time>::MAX
+                    }
+                };
+            }
         }
     )*};
 }
@@ -234,10 +242,10 @@ mod tests {
 
     #[test]
     fn ages_saturate() {
-        fn sum<T: Clock>(age: T, dt: T) -> T {
-            let mut clocks = [age];
-            T::__advance(&mut clocks, 1, dt);
-            clocks[0]
+        fn sum<T: Clock>(mut age: T, dt: T) -> T {
+            let mut excess = T::__Excess::<1>::NONE;
+            excess.advance(&mut age, 0, dt);
+            age
         }
         assert_eq!(sum(f32::MAX, f32::MAX), f32::MAX);
         assert_eq!(sum(u32::MAX, 1), u32::MAX);

@@ -34,19 +34,6 @@ pub trait TimerSearch<T> {
     fn see(&mut self, line: u32, index: usize, clock: T, due: T);
 }
 
-pub struct AnyDue(pub bool);
-
-impl AnyDue {
-    pub const START: Self = Self(false);
-}
-
-impl<T: Clock> TimerSearch<T> for AnyDue {
-    #[inline(always)]
-    fn see(&mut self, _: u32, _: usize, clock: T, due: T) {
-        self.0 |= clock >= due;
-    }
-}
-
 /// Holds the one timer that a chart can have armed, so that a search is written out once, and not for each timer.
 pub struct OnlyTimer<T>(Option<(u32, usize, T, T)>);
 

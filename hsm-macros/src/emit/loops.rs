@@ -11,7 +11,7 @@ use super::traits::LoopItems;
 use crate::lower::names::Method;
 
 pub fn loop_items(printer: Printer<'_>) -> LoopItems {
-    let (count, time) = (printer.plan.passes.frames.len(), &printer.interface.time);
+    let (count, time) = (printer.plan.frames.len(), &printer.interface.time);
     let (context, event) =
         (printer.interface.context.clone().unwrap_or(code!(())), &printer.interface.event);
     let item = |method, signature: TokenStream, takes_self| {

@@ -247,7 +247,7 @@ pub fn declared_type(printer: Printer<'_>, local: Local) -> TokenStream {
             let count = plan.chart[line].goals.len();
             code!([__hsm::bool; #count])
         }
-        Local::Roll => code!(__hsm::u32),
+        Local::Roll | Local::Count => code!(__hsm::u32),
         Local::HeldArm => code!(&mut __hsm::usize),
         Local::Position | Local::Next | Local::End | Local::Arm | Local::Until => {
             code!(__hsm::usize)

@@ -12,11 +12,13 @@ mod choices;
 mod cooldowns;
 mod counts;
 mod dispatch;
+mod due;
 mod entries;
 mod exits;
 mod failures;
 mod force;
 mod forecast;
+mod frames;
 mod handle;
 mod handlers;
 mod history;
@@ -68,7 +70,9 @@ const RULES: &[fn(&Plan<'_>, &mut Vec<Function>)] = &[
     failures::define,
     named_timers::define,
     update::define,
+    frames::define,
     passes::define,
+    due::define,
     timers::define,
     settle::define,
     force::define,

@@ -6,11 +6,15 @@ use super::active::is_active;
 use super::names::View;
 use super::shorthand::*;
 
-/// Calls a function of `timing` on the timer, whose state has its data.
+/// Calls a function of the runtime on the timer, whose state has its data.
 pub fn on_timer(field: FieldId, function: &'static str, time: Option<Local>) -> Stmt {
     let mut arguments = one(Get(Local::Timer));
     arguments.extend(time.map(Get));
     Group(vec![BorrowTimer(field), Do(Runtime(function, arguments))])
+}
+
+pub fn is_due(field: FieldId) -> Expr {
+    apply("timing::is_due", call(Func::View(View::Field(field)), &[]))
 }
 
 /// Shows the timer to the `TimerSearch`, if it is running.

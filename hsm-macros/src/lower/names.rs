@@ -57,16 +57,28 @@ pub enum Func {
     UnusedResume(StateId),
     /// `update`, once the leaf is known.
     Frame(usize),
-    /// Makes a pass from the top of a region down to this state, and then through its regions.
+    /// Makes a pass from the top of a region down to this state.
     PassTo(Pass, StateId),
+    /// The same, and then through its regions.
+    PassThrough(Pass, StateId),
+    /// Just through its regions after the first.
+    PassLater(Pass, StateId),
     PassIn(Pass, StateId),
     ConstantDuration(LineId),
     Duration(LineId),
     /// Shows a search the timers of a state's regions, its own, and those above it in its region.
     TimersFrom(StateId),
     TimersIn(StateId),
+    /// The same, asking only whether any is due. The first leaves out the state's first region.
+    IsDueFrom(StateId),
+    IsDueIn(StateId),
     FireTimers,
+    /// Fires the only timer of a frame, and then any that follow.
+    FireAlone(LineId),
+    /// The rest of an `update` after a transition in its pass.
     AfterMove,
+    /// The same, where the later regions of this state have yet to be visited.
+    AfterRegion(StateId),
     /// Brings the timers of a machine that was just loaded in line with their constant durations.
     Retune,
     Settle,
@@ -240,6 +252,8 @@ impl Func {
             | Self::ConstantDuration(_)
             | Self::TimersFrom(_)
             | Self::TimersIn(_)
+            | Self::IsDueFrom(_)
+            | Self::IsDueIn(_)
             | Self::HasTag(_)
             | Self::Leaves
             | Self::LeafAt(_)
@@ -257,6 +271,12 @@ impl Func {
     /// No two functions have the same, since no state's name starts with a lowercase letter.
     pub fn name(self, chart: &Chart) -> String {
         let of_state = |job: &str, state: StateId| format!("{job}_{}", chart[state].name);
+        let of_pass = |pass, way: &str, state| {
+            of_state(
+                &format!("{}_{way}", if pass == Pass::Update { "update" } else { "settle" }),
+                state,
+            )
+        };
         let numbered = |job: &str, number: usize| format!("{job}{number}");
         match self {
             Self::Method(method) => method.name().to_owned(),
@@ -293,14 +313,18 @@ impl Func {
             Self::Reenter(state) => of_state("reenter", state),
             Self::UnusedResume(state) => of_state("unused_resume", state),
             Self::Frame(index) => numbered("frame", index),
-            Self::PassTo(Pass::Update, state) => of_state("update_to", state),
-            Self::PassIn(Pass::Update, state) => of_state("update_in", state),
-            Self::PassTo(Pass::Settle, state) => of_state("settle_to", state),
-            Self::PassIn(Pass::Settle, state) => of_state("settle_in", state),
+            Self::PassTo(pass, state) => of_pass(pass, "to", state),
+            Self::PassThrough(pass, state) => of_pass(pass, "through", state),
+            Self::PassLater(pass, state) => of_pass(pass, "later", state),
+            Self::PassIn(pass, state) => of_pass(pass, "in", state),
             Self::ConstantDuration(line) | Self::Duration(line) => numbered("duration", line.0),
             Self::TimersFrom(state) => of_state("timers_from", state),
             Self::TimersIn(state) => of_state("timers_in", state),
             Self::FireTimers => "fire_timers".to_owned(),
+            Self::IsDueFrom(state) => of_state("is_due_from", state),
+            Self::IsDueIn(state) => of_state("is_due_in", state),
+            Self::FireAlone(line) => numbered("fire_alone", line.0),
+            Self::AfterRegion(state) => of_state("after_region", state),
             Self::AfterMove => "after_move".to_owned(),
             Self::Retune => "retune".to_owned(),
             Self::Settle => "settle".to_owned(),

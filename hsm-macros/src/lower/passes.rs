@@ -5,7 +5,7 @@ use hsm_chart::model::{self, Pass};
 use super::active::position;
 use super::priorities::Priorities;
 use super::shorthand::*;
-use crate::plan::Region;
+use crate::plan::{Member, Region};
 
 pub fn params(pass: Pass) -> &'static [Local] {
     if pass == Pass::Update { &[Local::Dt] } else { &[] }
@@ -37,30 +37,72 @@ pub fn deepest_member(plan: &Plan<'_>, region: &Region, visit: &dyn Fn(StateId) 
     one(Switch(position(plan, region.state), arms, Block::new()))
 }
 
+/// Makes a pass from the top of a region down to a member, and then through that one's regions.
+pub fn pass_around(plan: &Plan<'_>, pass: Pass, state: StateId) -> Expr {
+    let has_regions =
+        plan.passes.of(pass).member(state).is_some_and(|member| !member.regions.is_empty());
+    call(
+        if has_regions { Func::PassThrough(pass, state) } else { Func::PassTo(pass, state) },
+        params(pass),
+    )
+}
+
+/// Goes on through the member's regions after its first child, if any takes part.
+pub fn later_regions(pass: Pass, member: &Member) -> Option<Expr> {
+    match member.later_regions() {
+        [] => None,
+        [only] => Some(call(Func::PassIn(pass, *only), params(pass))),
+        _ => Some(call(Func::PassLater(pass, member.state), params(pass))),
+    }
+}
+
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
-    for &(pass, members) in
-        &[(Pass::Update, &plan.passes.update), (Pass::Settle, &plan.passes.settle)]
-    {
-        let params = params(pass);
-        for member in &members.members {
-            let (mut out, mut asks) = (Block::new(), Vec::new());
-            if let Some(above) = member.above {
-                out.push(Group(until_moved(call(Func::PassTo(pass, above), params))));
-            }
-            own_lines(plan, pass, &plan.chart[member.state], &mut out);
-            for &region in &member.regions {
-                asks.push(call(Func::PassIn(pass, region), params));
-            }
-            each_region(plan, member.state, &asks, &mut out);
-            function(functions, Func::PassTo(pass, member.state), params, Returns::Reply, out);
+    for &pass in &[Pass::Update, Pass::Settle] {
+        for member in &plan.passes.of(pass).members {
+            define_member(plan, pass, member, functions);
         }
-        for region in &members.regions {
+        for region in &plan.passes.of(pass).regions {
             let mut out = deepest_member(plan, region, &|member| {
-                return_value(call(Func::PassTo(pass, member), params))
+                return_value(pass_around(plan, pass, member))
             });
             out.push(return_value(UNHANDLED));
-            function(functions, Func::PassIn(pass, region.state), params, Returns::Reply, out);
+            function(
+                functions,
+                Func::PassIn(pass, region.state),
+                params(pass),
+                Returns::Reply,
+                out,
+            );
         }
+    }
+}
+
+fn define_member(plan: &Plan<'_>, pass: Pass, member: &Member, functions: &mut Vec<Function>) {
+    let (state, params, mut out) = (member.state, params(pass), Block::new());
+    let mut add = |name, body| _ = function(functions, name, params, Returns::Reply, body);
+    if let Some(above) = member.above {
+        out.push(Group(until_moved(call(Func::PassTo(pass, above), params))));
+    }
+    own_lines(plan, pass, &plan.chart[state], &mut out);
+    out.push(return_value(UNHANDLED));
+    add(Func::PassTo(pass, state), out);
+
+    let pass_in = |region| call(Func::PassIn(pass, region), params);
+    if member.later_regions().len() > 1 {
+        let (mut out, mut asks) = (Block::new(), Vec::new());
+        for &region in member.later_regions() {
+            asks.push(pass_in(region));
+        }
+        each_region(plan, state, &asks, &mut out);
+        add(Func::PassLater(pass, state), out);
+    }
+    if !member.regions.is_empty() {
+        let (mut out, mut asks) =
+            (one(Group(until_moved(call(Func::PassTo(pass, state), params)))), Vec::new());
+        asks.extend(member.first_region.map(pass_in));
+        asks.extend(later_regions(pass, member));
+        each_region(plan, state, &asks, &mut out);
+        add(Func::PassThrough(pass, state), out);
     }
 }
 

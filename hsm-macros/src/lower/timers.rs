@@ -10,7 +10,10 @@ use super::settle::settle;
 use super::shorthand::*;
 use super::trace::trace;
 use super::{cooldowns, counts, named_timers};
-use crate::plan::TimerSlots;
+use crate::plan::{Frame, TimerSlots};
+
+/// Each lone timer gets a copy of the test of all timers, so a chart with more states that have any does without.
+const MAX_LONE_TIMERS: usize = 32;
 
 fn duration(timer: &TimerSlots) -> Expr {
     call(
@@ -59,14 +62,7 @@ pub fn start_clocks(plan: &Plan<'_>, state: StateId, out: &mut Block) {
     }
 }
 
-/// Shows timers to a new search, and gives what it found.
-pub fn search(start: Expr, timers: Func, out: &mut Block) -> Expr {
-    out.push(Let(Local::OwnTimerSearch, start));
-    out.push(Do(Call(timers, one(borrow_mut(Get(Local::OwnTimerSearch))))));
-    member(Get(Local::OwnTimerSearch), "0")
-}
-
-/// The same for all timers that are armed.
+/// Shows all timers that are armed to a new search, and gives what it found.
 fn search_all(plan: &Plan<'_>, start: Expr, out: &mut Block) -> Expr {
     let show_to = |local| Do(Call(Func::TimersIn(ROOT), one(borrow_mut(Get(local)))));
     let mut show = show_to(Local::OwnTimerSearch);
@@ -100,8 +96,23 @@ fn arms_one_at_most(plan: &Plan<'_>) -> bool {
 pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     if plan.features.has_timers {
         define_searches(plan, functions);
-        function(functions, Func::FireTimers, &[Local::Excess], Returns::Bool, fire_timers(plan))
-            .inlining = Inlining::Cold;
+        function(
+            functions,
+            Func::FireTimers,
+            &[Local::Excess, Local::Count],
+            Returns::Bool,
+            fire_all(plan),
+        )
+        .inlining = Inlining::Cold;
+    }
+    let mut is_defined = vec![false; plan.chart.lines.len()];
+    for frame in &plan.frames {
+        let Some(timer) = lone_timer(plan, frame) else { continue };
+        if !std::mem::replace(&mut is_defined[timer.line], true) {
+            let (name, body) = (Func::FireAlone(timer.line), fire_alone(plan, timer));
+            function(functions, name, &[Local::Excess], Returns::Bool, body).inlining =
+                Inlining::Cold;
+        }
     }
     function(
         functions,
@@ -220,8 +231,46 @@ fn show(plan: &Plan<'_>, timer: &TimerSlots) -> Stmt {
     only_with_timer(plan, timer, one(show))
 }
 
-/// Fires the timers that are due, the most overdue first. Returns whether any transition was taken.
-fn fire_timers(plan: &Plan<'_>) -> Block {
+/// Fires the timers that are due, the most overdue first, after this many firings in the same `update`.
+/// Gives whether any transition was taken.
+pub fn fire_timers(count: usize) -> Expr {
+    Call(Func::FireTimers, vec![Get(Local::Excess), Number(count)])
+}
+
+/// The frame's timer, if it has just one, which can then fire without a search.
+pub fn lone_timer<'p>(plan: &'p Plan<'_>, frame: &Frame) -> Option<&'p TimerSlots> {
+    let (members, features) = (&plan.passes.timers, &plan.features);
+    let member = members.member(frame.timers_from?)?;
+    let is_alone =
+        frame.parallel.is_none() && member.above.is_none() && features.named_timers.is_empty();
+    match &plan.clocks.timers[member.state][..] {
+        [timer] if is_alone && members.members.len() <= MAX_LONE_TIMERS => {
+            Some(timer).filter(|timer| !plan.chart[timer.line].attrs.is_conditional())
+        }
+        _ => None,
+    }
+}
+
+fn fire_alone(plan: &Plan<'_>, timer: &TimerSlots) -> Block {
+    let details = vec![
+        borrow(Get(Local::Excess)),
+        Number(timer.clock),
+        slot(Storage::Clocks, timer.clock),
+        due(timer),
+    ];
+    let mut out = one(set(Local::Late, Runtime("Excess::overdue", details)));
+    out.append(&mut wind(timer));
+    out.push(Let(Local::Reply, call(Func::Line(timer.line), &[])));
+    out.push(Let(Local::Moved, settle(plan, apply("Reply::moved", Get(Local::Reply)))));
+    out.push(return_if(
+        call(Func::IsDueIn(ROOT), &[]),
+        binary(fire_timers(1), Operator::Or, Get(Local::Moved)),
+    ));
+    out.append(&mut end_update(plan, Get(Local::Moved)));
+    out
+}
+
+fn fire_all(plan: &Plan<'_>) -> Block {
     // Where the leaf tells which timer is due, no flash goes on the numbers of lines.
     let (mut arms, is_by_leaf) = (Vec::new(), arms_one_at_most(plan));
     let mut add = |line: &Line, mut fire: Block| {
@@ -240,7 +289,7 @@ fn fire_timers(plan: &Plan<'_>) -> Block {
     }
     for line in &plan.chart.lines {
         if let Some(field) = plan.chart.named_timer(line) {
-            add(line, one(named_timers::on_timer(field.id, "timing::stop", None)));
+            add(line, one(named_timers::on_timer(field.id, "StateTimer::stop", None)));
         }
     }
     let settled = settle(plan, apply("Reply::moved", Get(Local::Reply)));
@@ -260,7 +309,7 @@ fn fire_timers(plan: &Plan<'_>) -> Block {
     let most_overdue = apply("MostOverdue::start", borrow(Get(Local::Excess)));
     let next = search_all(plan, most_overdue, &mut round);
     round.push(IfSome(one(Local::Timer), next, one(fire), end_update(plan, Get(Local::Moved))));
-    vec![Let(Local::Moved, Bool(false)), Let(Local::Count, Number(0)), Loop(round)]
+    vec![Let(Local::Moved, Bool(false)), Loop(round)]
 }
 
 /// Starts the next period of an `every` that is about to fire, or spends an `after`.

@@ -4,6 +4,7 @@ mod buffers;
 mod clocks;
 mod data;
 mod features;
+mod frames;
 mod kinds;
 mod lanes;
 mod numbering;
@@ -17,12 +18,13 @@ use hsm_chart::model::Chart;
 pub use clocks::{Clocks, CooldownSlots, CountSlots, TimerSlots};
 pub use data::{Data, Home};
 pub use features::{Effects, Features};
+pub use frames::Frame;
 pub use kinds::{Columns, EventKinds};
 pub use lanes::{
     EMPTY_SHELF, Idle, Lanes, Positions, add_positions, parent_in_region, region_ends,
 };
 pub use numbering::Numbering;
-pub use passes::{Frame, Passes, Region};
+pub use passes::{Member, Passes, Region};
 pub use records::Records;
 
 pub struct Plan<'c> {
@@ -35,6 +37,7 @@ pub struct Plan<'c> {
     pub effects: Effects,
     pub kinds: EventKinds,
     pub passes: Passes,
+    pub frames: Vec<Frame>,
 }
 
 impl<'c> Plan<'c> {
@@ -46,7 +49,9 @@ impl<'c> Plan<'c> {
         let features = Features::new(chart);
         let effects = Effects::new(chart, &features, &records, &data, &clocks);
         let kinds = EventKinds::new(chart);
-        let passes = Passes::new(chart, &lanes, &clocks, &buffers::polls_buffers(chart, &kinds));
-        Self { chart, lanes, records, data, clocks, features, effects, kinds, passes }
+        let passes = Passes::new(chart, &lanes);
+        let polls = buffers::polls_buffers(chart, &kinds);
+        let frames = frames::frames(chart, &lanes, &clocks, &passes, &polls);
+        Self { chart, lanes, records, data, clocks, features, effects, kinds, passes, frames }
     }
 }

@@ -1,17 +1,14 @@
 //! Ways through the active states that skip those with nothing to do.
 
-use hsm_chart::model::{Chart, Kind, Line, Pass, ROOT, StateId};
+use hsm_chart::model::{Chart, Kind, Line, Pass, StateId};
 
-use super::clocks::Clocks;
 use super::lanes::{Lanes, Positions, add_positions, parent_in_region, region_ends};
-use super::numbering::Numbering;
 
 pub struct Passes {
     pub update: PassPlan,
     pub settle: PassPlan,
     /// The search for a timer that is due.
     pub timers: PassPlan,
-    pub frames: Vec<Frame>,
 }
 
 /// One look at a lane finds the deepest active state that takes part, and each leads to the one above.
@@ -21,7 +18,7 @@ pub struct PassPlan {
     /// The root and each region that holds a member.
     pub regions: Vec<Region>,
     /// For each state, the deepest member at or above it in its region.
-    nearest: Vec<Option<StateId>>,
+    pub nearest: Vec<Option<StateId>>,
 }
 
 pub struct Member {
@@ -30,6 +27,8 @@ pub struct Member {
     pub above: Option<StateId>,
     /// Those of its own regions that hold a member.
     pub regions: Vec<StateId>,
+    /// Its first child, if that is among those.
+    pub first_region: Option<StateId>,
 }
 
 pub struct Region {
@@ -38,53 +37,32 @@ pub struct Region {
     pub deepest: Vec<(StateId, Positions)>,
 }
 
-/// What `update` has to do at some positions of the first lane.
-pub struct Frame {
-    pub positions: Positions,
-    /// How many clocks to advance.
-    pub clocks: usize,
-    /// The deepest members of the update pass and of the search for timers.
-    pub update_from: Option<StateId>,
-    pub timers_from: Option<StateId>,
-    /// Buffered events are to be offered after the update pass.
-    pub polls_buffers: bool,
+impl Passes {
+    pub fn new(chart: &Chart, lanes: &Lanes) -> Self {
+        Self {
+            update: PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Update)),
+            settle: PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Settle)),
+            timers: PassPlan::new(chart, lanes, |line| line.is_timed()),
+        }
+    }
+
+    pub fn of(&self, pass: Pass) -> &PassPlan {
+        if pass == Pass::Update { &self.update } else { &self.settle }
+    }
 }
 
-impl Passes {
-    pub fn new(chart: &Chart, lanes: &Lanes, clocks: &Clocks, polls: &[bool]) -> Self {
-        let update = PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Update));
-        let settle = PassPlan::new(chart, lanes, |line| line.pass() == Some(Pass::Settle));
-        let timers = PassPlan::new(chart, lanes, |line| line.is_timed());
-        let (mut frames, mut numbering) = (Vec::new(), Numbering::default());
-        for &end in &region_ends(chart, ROOT) {
-            if chart.ends_machine(end) {
-                continue;
-            }
-            let (clocks, update_from, timers_from) =
-                (clocks.in_use[end], update.nearest[end], timers.nearest[end]);
-            let key = |state: Option<StateId>| state.map_or(0, |state| state.0 + 1);
-            let (index, is_new) = numbering.number(vec![
-                clocks,
-                key(update_from),
-                key(timers_from),
-                usize::from(polls[end.0]),
-            ]);
-            if is_new {
-                frames.push(Frame {
-                    positions: Vec::new(),
-                    clocks,
-                    update_from,
-                    timers_from,
-                    polls_buffers: polls[end.0],
-                });
-            }
-            add_positions(&mut frames[index].positions, &lanes.range[end]);
-        }
-        Self { update, settle, timers, frames }
+impl Member {
+    /// Those of its `regions` that have a lane of their own.
+    pub fn later_regions(&self) -> &[StateId] {
+        &self.regions[usize::from(self.first_region.is_some())..]
     }
 }
 
 impl PassPlan {
+    pub fn member(&self, state: StateId) -> Option<&Member> {
+        Some(&self.members[self.members.binary_search_by(|member| member.state.cmp(&state)).ok()?])
+    }
+
     fn new(chart: &Chart, lanes: &Lanes, takes_part: fn(&Line) -> bool) -> Self {
         let mut has_lines = vec![false; chart.states.len()];
         let mut holds_lines = has_lines.clone();
@@ -108,7 +86,9 @@ impl PassPlan {
             }
             if has_lines[state.id] || !regions.is_empty() {
                 plan.nearest.push(Some(state.id));
-                plan.members.push(Member { state: state.id, above, regions });
+                let first_region =
+                    regions.first().copied().filter(|&first| first == state.children[0]);
+                plan.members.push(Member { state: state.id, above, regions, first_region });
             } else {
                 plan.nearest.push(if chart.ends_machine(state.id) { None } else { above });
             }

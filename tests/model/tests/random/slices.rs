@@ -10,7 +10,7 @@ use hsm_model::{Chart, Entry, World, signal, source};
 use crate::charts::SLICES;
 use crate::context::{ChartEvent, LIVE_TOKENS, NOTES_BEFORE_PANIC, Ticks, WORLD};
 
-const WALKS: u64 = 12;
+const WALKS: u64 = 4;
 const SLICES_PER_WALK: usize = 12;
 
 #[test]

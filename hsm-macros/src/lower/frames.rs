@@ -1,0 +1,164 @@
+//! What `update` does once it knows the leaf. The way on which nothing happens is a straight line, and each
+//! other way ends in a call, so that a frame needs to save no registers.
+
+use std::ops::Range;
+
+use hsm_chart::model::Pass;
+
+use super::buffers::{end_update, on_buffers};
+use super::due::is_due_around;
+use super::passes::{later_regions, pass_around};
+use super::settle::{settle, settle_after_polling};
+use super::shorthand::*;
+use super::timers::{fire_timers, lone_timer};
+use crate::plan::Frame;
+
+/// More clocks than this are advanced in a loop.
+const MAX_SPELT_OUT_CLOCKS: usize = 4;
+
+pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
+    for (index, frame) in plan.frames.iter().enumerate() {
+        function(
+            functions,
+            Func::Frame(index),
+            &[Local::Dt],
+            Returns::Bool,
+            frame_body(plan, frame),
+        );
+    }
+    if !plan.passes.update.members.is_empty() {
+        rest_of_update(plan, Func::AfterMove, &[Local::Excess], after_move(plan), functions);
+    }
+    for member in &plan.passes.update.members {
+        let is_outermost =
+            plan.chart.parallel_nesting(member.state) == 1 && member.first_region.is_some();
+        if let (Some(later), true) = (later_regions(Pass::Update, member), is_outermost) {
+            let body = vec![Do(later), moved()];
+            rest_of_update(
+                plan,
+                Func::AfterRegion(member.state),
+                &[Local::Dt, Local::Excess],
+                body,
+                functions,
+            );
+        }
+    }
+}
+
+fn rest_of_update(
+    plan: &Plan<'_>,
+    name: Func,
+    params: &[Local],
+    body: Block,
+    functions: &mut Vec<Function>,
+) {
+    let rest = function(functions, name, params, Returns::Bool, body);
+    if plan.features.has_timers {
+        rest.inlining = Inlining::Cold;
+    }
+}
+
+fn moved() -> Stmt {
+    return_value(call(Func::AfterMove, &[Local::Excess]))
+}
+
+/// The rest of an `update` whose pass has made a transition, after which other timers are armed.
+fn after_move(plan: &Plan<'_>) -> Block {
+    let mut out = one(Do(settle(plan, Bool(true))));
+    if plan.features.has_timers {
+        let fire = vec![Do(fire_timers(0)), return_value(Bool(true))];
+        out.push(if_then(call(Func::IsDueIn(ROOT), &[]), fire));
+    }
+    out.append(&mut end_update(plan, Bool(true)));
+    out
+}
+
+/// Adds `dt` to these clocks, and to all that keeps time elsewhere. Declares `Excess`.
+pub fn advance(plan: &Plan<'_>, clocks: &[Range<usize>], out: &mut Block) {
+    let (excess, dt) = (|| borrow_mut(Get(Local::Excess)), || Get(Local::Dt));
+    out.push(Let(Local::Excess, Constant("NoExcess::NONE")));
+    for range in clocks {
+        if range.len() > MAX_SPELT_OUT_CLOCKS {
+            let all = borrow_mut(Stored(Storage::Clocks));
+            out.push(Do(Runtime(
+                "Excess::advance_all",
+                vec![excess(), all, Number(range.start), Number(range.end), dt()],
+            )));
+            continue;
+        }
+        for index in range.clone() {
+            let clock = borrow_mut(slot(Storage::Clocks, index));
+            out.push(Do(Runtime("Excess::advance", vec![excess(), clock, Number(index), dt()])));
+        }
+    }
+    out.append(&mut on_buffers(plan, "Buffers::advance", &[dt()]));
+    if !plan.features.named_timers.is_empty() {
+        out.push(Do(call(Func::AdvanceTimers, &[Local::Dt])));
+    }
+}
+
+/// Adds `dt`, makes the update pass, and fires the timers. Returns whether any transition was taken.
+fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
+    let mut out = Block::new();
+    advance(plan, &frame.clocks, &mut out);
+    update_pass(plan, frame, &mut out);
+    if plan.features.settles() {
+        out.push(Let(Local::Moved, Bool(false)));
+        out.push(if frame.polls_buffers {
+            settle_after_polling(plan)
+        } else {
+            set(Local::Moved, settle(plan, Bool(false)))
+        });
+        let mut rest = Block::new();
+        if plan.features.has_timers {
+            rest = vec![Do(fire_timers(0)), return_value(Bool(true))];
+        } else {
+            rest.append(&mut end_update(plan, Bool(true)));
+        }
+        out.push(if_then(Get(Local::Moved), rest));
+    }
+    let mut tests = Vec::new();
+    tests.extend(frame.timers_from.map(|member| is_due_around(plan, member)));
+    if let Some(member) = frame.parallel.and_then(|parallel| plan.passes.timers.nearest[parallel]) {
+        tests.push(call(Func::IsDueFrom(member), &[]));
+    }
+    if !tests.is_empty() {
+        let fire = match lone_timer(plan, frame) {
+            Some(timer) => call(Func::FireAlone(timer.line), &[Local::Excess]),
+            None => fire_timers(0),
+        };
+        out.push(return_if(Any(tests), fire));
+    }
+    out.append(&mut end_update(plan, Bool(false)));
+    out
+}
+
+/// Returns if it makes a transition.
+fn update_pass(plan: &Plan<'_>, frame: &Frame, out: &mut Block) {
+    let (pass, has_moved) = (&plan.passes.update, |reply| apply("Reply::moved", reply));
+    let own = frame.update_from.map(|member| pass_around(plan, Pass::Update, member));
+    let Some(parallel) = frame.parallel else {
+        return out.extend(own.map(|own| if_then(has_moved(own), one(moved()))));
+    };
+    if let Some(member) = pass.nearest[parallel] {
+        out.push(if_then(
+            has_moved(call(Func::PassTo(Pass::Update, member), &[Local::Dt])),
+            one(moved()),
+        ));
+    }
+    let later = pass.member(parallel).and_then(|member| later_regions(Pass::Update, member));
+    if let Some(own) = own {
+        let mut rest = Block::new();
+        if later.is_some() {
+            let exited = Runtime("Reply::exited", vec![Get(Local::Reply), Number(1)]);
+            rest.push(return_if(
+                not(exited),
+                call(Func::AfterRegion(parallel), &[Local::Dt, Local::Excess]),
+            ));
+        }
+        rest.push(moved());
+        out.push(Let(Local::Reply, own));
+        out.push(if_then(has_moved(Get(Local::Reply)), rest));
+    }
+    out.extend(later.map(|later| if_then(has_moved(later), one(moved()))));
+}
