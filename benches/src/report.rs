@@ -29,7 +29,10 @@ pub struct Report {
 
 impl Report {
     pub fn new(measure: Measure) -> Self {
-        println!("Profile: {}. Figures are for one call and include the harness.", profile());
+        println!(
+            "Profile: {}. Figures are for one event or update, and include the harness.",
+            profile()
+        );
         if measure == Measure::Time {
             println!("Times are medians of thread CPU time; a ratio's quartiles are in brackets.");
         }
@@ -66,7 +69,7 @@ impl Report {
             }
         };
         let mut bases: Vec<_> =
-            rivals.iter().filter_map(|family| best(rows, family, self.measure)).collect();
+            rivals.iter().filter_map(|rival| best(rows, rival, self.measure)).collect();
         if bases.is_empty() {
             bases.extend(rows.iter().find(|row| row.name != HARNESS));
         }
@@ -107,10 +110,12 @@ fn columns(cells: impl Iterator<Item = String>) -> String {
     cells.map(|cell| format!("   {cell:<22}")).collect::<String>().trim_end().to_owned()
 }
 
+/// The row of that name, or else the best of those in that family.
 fn best<'a>(rows: &'a [Row], family: &str, measure: Measure) -> Option<&'a Row> {
     let cost = |row: &Row| Spread::of(&row.figures(measure)).median;
     let members = rows.iter().filter(|row| is_in_family(row.name, family));
-    members.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    let named = rows.iter().find(|row| row.name == family);
+    named.or_else(|| members.min_by(|a, b| cost(a).total_cmp(&cost(b))))
 }
 
 /// Cargo names the program's folder after the profile.

@@ -53,7 +53,7 @@ impl Workload {
 
 #[cfg(test)]
 mod tests {
-    use peers::hand::Monster;
+    use peers::hand::{Monster, Single};
     use world::{NoCode, Tally};
 
     use super::*;
@@ -62,8 +62,12 @@ mod tests {
     #[test]
     fn different_work_is_refused() {
         let systems = vec![
-            System::new("one", || loops::OneMachine::<Monster<Tally>>::new(inputs::monster())),
-            System::new("other", || loops::OneMachine::<Monster<NoCode>>::new(inputs::monster())),
+            System::new("one", || {
+                loops::OneMachine::<Monster<Tally, Single>>::new(inputs::monster())
+            }),
+            System::new("other", || {
+                loops::OneMachine::<Monster<NoCode, Single>>::new(inputs::monster())
+            }),
         ];
         let workload = Workload {
             name: "w",

@@ -3,23 +3,38 @@
 //! The adapters here are `#[inline]`, so they are compiled with the loop and call each machine's own
 //! methods across the crate boundary, as a game that keeps its charts in a library would.
 
+mod bare_monster;
 mod battle;
 mod crowd;
 mod fighter;
 mod guard;
 mod hero;
 mod lexer;
-mod monster;
 mod monster_of_parts;
 
+pub use bare_monster::BareMonster;
 pub use battle::{Enemy, enemy};
+pub use calling::monster::Monster as CallingMonster;
 pub use crowd::{Walker, Worker};
 pub use fighter::Fighter;
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;
-pub use monster::{BareMonster, Monster};
+pub use marked::monster::Monster;
 pub use monster_of_parts::MonsterOfParts;
+
+#[path = "."]
+mod marked {
+    type Cx = world::Tally;
+    pub mod monster;
+}
+
+#[path = "."]
+#[allow(clippy::duplicate_mod)]
+mod calling {
+    type Cx = world::Calls;
+    pub mod monster;
+}
 
 /// Implements `Machine` for a chart with a context. With `leaf`, the checksum covers the leaf too.
 #[macro_export]
@@ -42,9 +57,23 @@ macro_rules! machine {
 }
 
 /// Implements `Handle` for a chart with a context.
+///
+/// With `inlined`, `handle_each` is compiled in the chart's crate. There it is the only caller of
+/// `handle`, and a few callers are enough to stop the inlining.
 #[macro_export]
 macro_rules! handle {
-    ($machine:ident, $event:ty) => {
+    ($machine:ident, $event:ty, inlined) => {
+        $crate::handle! {
+            $machine, $event;
+            #[inline(never)]
+            fn handle_each(&mut self, cx: &mut Self::Context, events: &[$event]) {
+                for event in events {
+                    $machine::handle(self, cx, event);
+                }
+            }
+        }
+    };
+    ($machine:ident, $event:ty $(; $handle_each:item)?) => {
         impl world::Handle for $machine {
             type Event = $event;
 
@@ -52,6 +81,8 @@ macro_rules! handle {
             fn handle(&mut self, cx: &mut Self::Context, event: &$event) {
                 $machine::handle(self, cx, event);
             }
+
+            $($handle_each)?
         }
     };
 }
@@ -79,6 +110,13 @@ macro_rules! bare {
             #[inline]
             fn handle(&mut self, _: &mut world::NoCode, event: &$event) {
                 $machine::handle(self, event);
+            }
+
+            #[inline(never)]
+            fn handle_each(&mut self, _: &mut world::NoCode, events: &[$event]) {
+                for event in events {
+                    $machine::handle(self, event);
+                }
             }
         }
     };

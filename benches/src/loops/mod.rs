@@ -1,7 +1,7 @@
 //! The loops that drive the machines.
 //!
 //! Each calls its system through a function pointer that the optimiser cannot see through. So every
-//! system pays for one call, in every profile, and none is inlined into the loop.
+//! system pays for one call, in every profile: for each event, or for a whole run or frame.
 
 mod crowds;
 mod events;
@@ -9,6 +9,7 @@ mod frames;
 mod nothing;
 mod population;
 mod rounds;
+mod runs;
 
 use world::{Handle, Machine};
 
@@ -16,6 +17,7 @@ pub use crowds::{Battle, Crowd};
 pub use events::{ManyMachines, OneMachine};
 pub use frames::{Frames, QuietFrames};
 pub use nothing::Nothing;
+pub use runs::Runs;
 
 /// The inputs that one machine gets in a round.
 pub const ROUND: usize = 1 << 16;

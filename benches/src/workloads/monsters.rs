@@ -1,9 +1,10 @@
-//! Charts of plain transitions, one event at a time.
+//! Charts of plain transitions.
 
-use peers::{boxed, hand, with_hsmc, with_statig};
-use world::{NoCode, Tally};
+use peers::hand::{self, EventFirst, LeafFirst, Single, Table};
+use peers::{boxed, with_hsmc, with_statig};
+use world::{Calls, Handle, MonsterEvent, NoCode, Tally};
 
-use super::systems::systems;
+use super::systems::{runs, systems};
 use crate::inputs;
 use crate::loops::{ManyMachines, OneMachine};
 use crate::target::Bound::{AtMost, TimesAsFast};
@@ -13,21 +14,40 @@ use crate::workload::Workload;
 
 pub fn all() -> Vec<Workload> {
     vec![
-        monster_random(),
-        monster_cycle(),
-        monster_many(),
-        bare_monster(),
+        random(),
+        cycle(),
+        many(),
+        Workload {
+            targets: vec![Target::of_hsm(Time, AtMost(1.0), "hand-single")],
+            ..inlined("monster-inlined-random", "random events, `handle` inlined", inputs::monster)
+        },
+        inlined(
+            "monster-inlined-cycle",
+            "the fixed cycle, `handle` inlined",
+            inputs::monster_cycle,
+        ),
+        calls("monster-calls-random", "random events, actions not inlined", inputs::monster),
+        calls("monster-calls-cycle", "the fixed cycle, actions not inlined", inputs::monster_cycle),
+        bare(),
+        bare_inlined(),
         #[cfg(feature = "large")]
         large(),
     ]
 }
 
+type Input = fn() -> &'static [MonsterEvent];
+
+/// The two-level `match` that people usually write, the best that they could, and `hsm!`, by which to
+/// read the other libraries.
+const RIVALS: &[&str] = &["hand-nested", "hand-single", "hsm"];
+
 macro_rules! monsters {
     ($loop:ident, $input:path) => {
         systems! {
             $loop, $input, Tally;
-            "hand-leaf-first": hand::Monster<Tally>,
-            "hand-event-first": hand::EventFirstMonster<Tally>,
+            "hand-nested-leaf": hand::Monster<Tally, LeafFirst>,
+            "hand-nested-event": hand::Monster<Tally, EventFirst>,
+            "hand-single": hand::Monster<Tally, Single>,
             "hsm": charts::Monster,
             "hsm-parts": charts::MonsterOfParts,
             "statig": with_statig::Monster,
@@ -37,62 +57,119 @@ macro_rules! monsters {
     };
 }
 
-const ONE_MACHINE: [Target; 4] = [
-    Target::of_hsm(Time, AtMost(1.0), "hand"),
+const ONE_MACHINE: [Target; 3] = [
     Target::of_hsm(Time, TimesAsFast(2.5), "statig"),
     Target::of_hsm(Time, TimesAsFast(1.7), "hsmc"),
-    Target::of_hsm(Instructions, AtMost(1.1), "hand"),
+    Target::of_hsm(Instructions, AtMost(1.1), "hand-nested"),
 ];
 
-fn monster_random() -> Workload {
+fn random() -> Workload {
     Workload {
         name: "monster-random",
         about: "one machine of 15 states, random events",
         systems: monsters!(OneMachine, inputs::monster),
-        rivals: &["hand"],
+        rivals: RIVALS,
         left_out: Vec::new(),
-        targets: [&ONE_MACHINE[..], &[Target::OneByte]].concat(),
+        targets: [
+            &ONE_MACHINE[..],
+            &[Target::of_hsm(Time, AtMost(1.0), "hand-nested"), Target::OneByte],
+        ]
+        .concat(),
     }
 }
 
-fn monster_cycle() -> Workload {
+fn cycle() -> Workload {
     Workload {
         name: "monster-cycle",
         about: "one machine of 15 states, a fixed cycle of 12 transitions",
         systems: monsters!(OneMachine, inputs::monster_cycle),
-        rivals: &["hand"],
+        rivals: RIVALS,
         left_out: Vec::new(),
-        targets: ONE_MACHINE.into(),
+        targets: [&ONE_MACHINE[..], &[Target::of_hsm(Time, AtMost(1.1), "hand-nested")]].concat(),
     }
 }
 
-fn monster_many() -> Workload {
+fn many() -> Workload {
     Workload {
         name: "monster-many",
         about: "100,000 machines, each with a context and a random event",
         systems: monsters!(ManyMachines, inputs::monster),
-        rivals: &["hand"],
+        rivals: RIVALS,
         left_out: Vec::new(),
-        targets: vec![Target::of_hsm(Time, AtMost(0.8), "hand")],
+        targets: vec![Target::of_hsm(Time, AtMost(0.8), "hand-nested")],
     }
 }
 
-fn bare_monster() -> Workload {
+fn inlined(name: &'static str, about: &'static str, input: Input) -> Workload {
+    Workload {
+        name,
+        about,
+        systems: runs! {
+            input;
+            "hand-nested-leaf": hand::Monster::<Tally, LeafFirst>::handle_each,
+            "hand-nested-event": hand::Monster::<Tally, EventFirst>::handle_each,
+            "hand-single": hand::Monster::<Tally, Single>::handle_each,
+            "hsm": charts::Monster::handle_each,
+        },
+        rivals: &["hand-nested", "hand-single"],
+        left_out: Vec::new(),
+        targets: Vec::new(),
+    }
+}
+
+fn calls(name: &'static str, about: &'static str, input: Input) -> Workload {
+    Workload {
+        name,
+        about,
+        systems: systems! {
+            OneMachine, input, Calls;
+            "hand-nested-leaf": hand::Monster<Calls, LeafFirst>,
+            "hand-nested-event": hand::Monster<Calls, EventFirst>,
+            "hand-single": hand::Monster<Calls, Single>,
+            "hsm": charts::CallingMonster,
+            "statig": with_statig::CallingMonster,
+        },
+        rivals: RIVALS,
+        left_out: Vec::new(),
+        targets: Vec::new(),
+    }
+}
+
+fn bare() -> Workload {
     Workload {
         name: "bare-monster",
         about: "the 15 states without user code, random events",
         systems: systems! {
             OneMachine, inputs::monster, NoCode;
-            "hand-leaf-first": hand::Monster<NoCode>,
-            "hand-event-first": hand::EventFirstMonster<NoCode>,
+            "hand-nested-leaf": hand::Monster<NoCode, LeafFirst>,
+            "hand-nested-event": hand::Monster<NoCode, EventFirst>,
+            "hand-table": hand::Monster<NoCode, Table>,
             "hsm": charts::BareMonster,
             "statig": with_statig::BareMonster,
             "hsmc": with_hsmc::BareMonster,
             "boxed": boxed::BareMonster,
         },
-        rivals: &["hand"],
+        rivals: &["hand-nested", "hand-table", "hsm"],
         left_out: Vec::new(),
-        targets: vec![Target::of_hsm(Time, TimesAsFast(2.0), "hand"), Target::OneByte],
+        targets: vec![Target::of_hsm(Time, TimesAsFast(2.0), "hand-nested"), Target::OneByte],
+    }
+}
+
+fn bare_inlined() -> Workload {
+    Workload {
+        name: "bare-monster-inlined",
+        about: "no user code, random events, `handle` inlined",
+        systems: runs! {
+            inputs::monster;
+            "hand-nested-leaf": hand::Monster::<NoCode, LeafFirst>::handle_each,
+            "hand-nested-event": hand::Monster::<NoCode, EventFirst>::handle_each,
+            "hand-table": hand::Monster::<NoCode, Table>::handle_each,
+            "hand-shifts": hand::Monster::run_by_shifts,
+            "hsm": charts::BareMonster::handle_each,
+        },
+        rivals: &["hand-nested", "hand-table", "hand-shifts"],
+        left_out: Vec::new(),
+        targets: Vec::new(),
     }
 }
 

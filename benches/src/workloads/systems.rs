@@ -2,12 +2,19 @@
 macro_rules! systems {
     ($loop:ident, $input:path, $context:ty; $($name:literal: $machine:ty,)+) => {
         vec![
-            crate::workload::System::new(crate::workload::HARNESS, || {
+            crate::workload::System::new(crate::workload::HARNESS, move || {
                 $loop::<crate::loops::Nothing<$context, _>>::new($input())
             }),
-            $(crate::workload::System::new($name, || $loop::<$machine>::new($input())),)+
+            $(crate::workload::System::new($name, move || $loop::<$machine>::new($input())),)+
         ]
     };
 }
 
-pub(super) use systems;
+/// Systems that take the same input in runs, each with a function of its own.
+macro_rules! runs {
+    ($input:expr; $($name:literal: $run:expr,)+) => {
+        vec![$(crate::workload::System::new($name, move || crate::loops::Runs::new($input(), $run)),)+]
+    };
+}
+
+pub(super) use {runs, systems};

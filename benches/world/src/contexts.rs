@@ -41,6 +41,27 @@ impl Context for Tally {
     }
 }
 
+/// A [`Tally`] behind calls. The optimiser folds all of a transition's inlined multiply-adds into one,
+/// which it could not do to real actions.
+#[derive(Default)]
+pub struct Calls(Tally);
+
+impl Context for Calls {
+    #[inline(never)]
+    fn enter(&mut self, state: u32) {
+        self.0.enter(state);
+    }
+
+    #[inline(never)]
+    fn exit(&mut self, state: u32) {
+        self.0.exit(state);
+    }
+
+    fn checksum(&self) -> u64 {
+        self.0.checksum()
+    }
+}
+
 /// The context of a chart without user code.
 #[derive(Clone, Copy, Default)]
 pub struct NoCode;

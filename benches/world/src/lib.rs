@@ -5,7 +5,7 @@ mod contexts;
 mod events;
 
 pub use actor::Actor;
-pub use contexts::{Body, Context, NoCode, Stock, Tally};
+pub use contexts::{Body, Calls, Context, NoCode, Stock, Tally};
 pub use events::{GuardEvent, HeroEvent, MonsterEvent};
 
 /// One chart, written for one system.
@@ -25,6 +25,13 @@ pub trait Handle: Machine {
     type Event: 'static;
 
     fn handle(&mut self, cx: &mut Self::Context, event: &Self::Event);
+
+    /// `handle` in a plain loop, into which it may be inlined.
+    fn handle_each(&mut self, cx: &mut Self::Context, events: &[Self::Event]) {
+        for event in events {
+            self.handle(cx, event);
+        }
+    }
 }
 
 pub trait Update: Machine {

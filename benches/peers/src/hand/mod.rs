@@ -11,6 +11,7 @@ mod guard;
 mod hero;
 mod lexer;
 mod monster;
+mod shifts;
 
 pub use crowd::{Walker, Worker};
 pub use enemy::Enemy;
@@ -19,11 +20,7 @@ pub use grouping::Grouped;
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;
-
-/// `match (leaf, event)`.
-pub type Monster<Cx> = monster::Monster<Cx, false>;
-/// `match (event, leaf)`.
-pub type EventFirstMonster<Cx> = monster::Monster<Cx, true>;
+pub use monster::{EventFirst, LeafFirst, Monster, Single, Table};
 
 /// As in a chart, a negative or non-finite `dt` counts as zero. Their bits all lie above `MAX`'s.
 #[inline(always)]

@@ -1,9 +1,11 @@
 //! One arm for each leaf and event that make a transition, with its exits and entries spelt out.
-//! Which of the two to test first depends on the work, so the same arms are matched both ways.
+//! The best way to find the arm depends on the work, so the same arms are matched in every way.
 
 use std::marker::PhantomData;
 
-use world::{Context, Handle, Machine, MonsterEvent, entered, exited};
+use world::{Context, Handle, Machine, MonsterEvent, NoCode, entered, exited};
+
+use super::shifts;
 
 #[derive(Clone, Copy, Debug)]
 enum Leaf {
@@ -19,9 +21,24 @@ enum Leaf {
     Dead,
 }
 
-pub struct Monster<Cx, const EVENT_FIRST: bool>(Leaf, PhantomData<Cx>);
+const LEAVES: [Leaf; 10] = {
+    use Leaf::*;
+    [Idle, WalkPoint, WaitAtPoint, Approach, MeleeSwing, MeleeCombo, Dodge, Light, Heavy, Dead]
+};
+const EVENTS: usize = MonsterEvent::ALL.len();
 
-impl<Cx: Context, const EVENT_FIRST: bool> Machine for Monster<Cx, EVENT_FIRST> {
+pub struct Monster<Cx, Shape>(Leaf, PhantomData<(Cx, Shape)>);
+
+/// `match (leaf, event)`, which takes two jumps.
+pub struct LeafFirst;
+/// `match (event, leaf)`, which takes two jumps.
+pub struct EventFirst;
+/// `match event * leaves + leaf`, which takes one.
+pub struct Single;
+/// `leaf = NEXT[event][leaf]`, where there is no user code.
+pub struct Table;
+
+impl<Cx: Context, Shape: 'static> Machine for Monster<Cx, Shape> {
     type Context = Cx;
 
     fn start(cx: &mut Cx) -> Self {
@@ -34,33 +51,59 @@ impl<Cx: Context, const EVENT_FIRST: bool> Machine for Monster<Cx, EVENT_FIRST> 
     }
 }
 
-macro_rules! arms {
-    ($($leaf:ident, $event:ident => exit($($exit:ident),+) enter($($enter:ident),+) $to:ident;)+) => {
-        impl<Cx: Context, const EVENT_FIRST: bool> Handle for Monster<Cx, EVENT_FIRST> {
+const fn key(event: MonsterEvent, leaf: Leaf) -> usize {
+    event as usize * LEAVES.len() + leaf as usize
+}
+
+/// Lets a computed number stand as a pattern.
+struct Pattern<const N: usize>;
+
+impl<const N: usize> Pattern<N> {
+    const VALUE: usize = N;
+}
+
+macro_rules! shape {
+    ($shape:ident, |$leaf:ident, $event:ident| $value:expr,
+     $($pattern:pat => ($($exit:ident),+) ($($enter:ident),+) $to:ident;)+) => {
+        impl<Cx: Context> Handle for Monster<Cx, $shape> {
             type Event = MonsterEvent;
 
+            #[inline(always)]
             fn handle(&mut self, cx: &mut Cx, event: &MonsterEvent) {
-                self.0 = if EVENT_FIRST {
-                    match (*event, self.0) {
-                        $((MonsterEvent::$event, Leaf::$leaf) => {
-                            exited!(cx, $($exit),+);
-                            entered!(cx, $($enter),+);
-                            Leaf::$to
-                        })+
-                        _ => return,
-                    }
-                } else {
-                    match (self.0, *event) {
-                        $((Leaf::$leaf, MonsterEvent::$event) => {
-                            exited!(cx, $($exit),+);
-                            entered!(cx, $($enter),+);
-                            Leaf::$to
-                        })+
-                        _ => return,
-                    }
+                let ($leaf, $event) = (self.0, *event);
+                self.0 = match $value {
+                    $($pattern => {
+                        exited!(cx, $($exit),+);
+                        entered!(cx, $($enter),+);
+                        Leaf::$to
+                    })+
+                    _ => return,
                 };
             }
         }
+    };
+}
+
+macro_rules! arms {
+    ($($leaf:ident, $event:ident => exit $exits:tt enter $entries:tt $to:ident;)+) => {
+        shape! {
+            LeafFirst, |leaf, event| (leaf, event),
+            $((Leaf::$leaf, MonsterEvent::$event) => $exits $entries $to;)+
+        }
+        shape! {
+            EventFirst, |leaf, event| (event, leaf),
+            $((MonsterEvent::$event, Leaf::$leaf) => $exits $entries $to;)+
+        }
+        shape! {
+            Single, |leaf, event| key(event, leaf),
+            $(Pattern::<{ key(MonsterEvent::$event, Leaf::$leaf) }>::VALUE => $exits $entries $to;)+
+        }
+
+        static NEXT: [[Leaf; LEAVES.len()]; EVENTS] = {
+            let mut next = [LEAVES; EVENTS];
+            $(next[MonsterEvent::$event as usize][Leaf::$leaf as usize] = Leaf::$to;)+
+            next
+        };
     };
 }
 
@@ -116,4 +159,25 @@ arms! {
     Heavy, Killed => exit(Heavy, Stagger, Alive) enter(Dead) Dead;
     Dead, Timeout => exit(Dead) enter(Alive, Idle) Idle;
     Dead, Respawn => exit(Dead) enter(Alive, Idle) Idle;
+}
+
+impl Handle for Monster<NoCode, Table> {
+    type Event = MonsterEvent;
+
+    #[inline(always)]
+    fn handle(&mut self, _: &mut NoCode, event: &MonsterEvent) {
+        self.0 = NEXT[*event as usize][self.0 as usize];
+    }
+}
+
+impl Monster<NoCode, Table> {
+    pub fn run_by_shifts(&mut self, _: &mut NoCode, events: &[MonsterEvent]) {
+        static ROWS: [u64; EVENTS] =
+            shifts::rows!(EVENTS, LEAVES.len(), |event, leaf| NEXT[event][leaf] as usize);
+        let mut state = shifts::State::new(self.0 as usize);
+        for event in events {
+            state.step(ROWS[*event as usize]);
+        }
+        self.0 = LEAVES[state.number()];
+    }
 }

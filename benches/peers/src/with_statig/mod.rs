@@ -8,6 +8,7 @@ mod walker;
 mod worker;
 
 pub use bare::monster::Monster as BareMonster;
+pub use calling::monster::Monster as CallingMonster;
 pub use lexer::Lexer;
 pub use marked::monster::Monster;
 pub use walker::Walker;
@@ -23,5 +24,12 @@ mod marked {
 #[allow(clippy::duplicate_mod)]
 mod bare {
     type Cx = world::NoCode;
+    pub mod monster;
+}
+
+#[path = "."]
+#[allow(clippy::duplicate_mod)]
+mod calling {
+    type Cx = world::Calls;
     pub mod monster;
 }
