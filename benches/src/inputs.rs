@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use world::{Actor, Body, GuardEvent, HeroEvent, MonsterEvent, Stock};
 
+use crate::loops::ROUND;
+
 const LENGTH: usize = 1 << 20;
 
 /// Times are multiples of this, so that sums of them are exact.
@@ -34,7 +36,7 @@ pub fn monster_cycle() -> &'static [MonsterEvent] {
         Respawn,
     ];
     // A whole number of tours, and of rounds.
-    static EVENTS: LazyLock<Vec<MonsterEvent>> = LazyLock::new(|| TOUR.repeat(crate::loops::ROUND));
+    static EVENTS: LazyLock<Vec<MonsterEvent>> = LazyLock::new(|| TOUR.repeat(ROUND));
     &EVENTS
 }
 
@@ -63,26 +65,55 @@ pub fn guard() -> &'static [(GuardEvent, f32)] {
 }
 
 /// Random tokens of a small programming language.
-pub fn source_text() -> &'static [u8] {
+pub fn short_tokens() -> &'static [u8] {
+    static TEXT: LazyLock<Vec<u8>> = LazyLock::new(|| text(token));
+    &TEXT
+}
+
+/// The same, with some nine bytes in ten in comments of about 80 bytes.
+pub fn long_comments() -> &'static [u8] {
     static TEXT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let (mut rng, mut text) = (Rng::with_seed(3), String::new());
-        while text.len() < LENGTH {
-            let word: String = (0..rng.u8(1..10)).map(|_| rng.lowercase()).collect();
-            let number = rng.u16(..) >> rng.u8(..16);
-            text += &match rng.u8(..16) {
-                0..5 => word,
-                5 => format!("{word}_{number}"),
-                6..8 => number.to_string(),
-                8 => format!("{number}.{}", rng.u8(..)),
-                9 => format!("\"{word}\\\" {number}\""),
-                10 => format!("// {word} {number}\n"),
-                _ => pick(&mut rng, &['+', '=', '(', ')', ';', '.', '/']).to_string(),
-            };
-            text += pick(&mut rng, &["", " ", " ", "\n"]);
-        }
-        text.into_bytes()
+        text(|rng| match rng.u8(..3) {
+            0 => {
+                let words: Vec<_> = (0..rng.u8(8..20)).map(|_| word(rng)).collect();
+                format!("// {}\n", words.join(" "))
+            }
+            _ => token(rng),
+        })
     });
     &TEXT
+}
+
+/// No token spans two rounds, since some lexers cannot stop inside one.
+fn text(piece: fn(&mut Rng) -> String) -> Vec<u8> {
+    let (mut rng, mut text) = (Rng::with_seed(3), Vec::new());
+    while text.len() < LENGTH {
+        let (piece, end) = (piece(&mut rng), (text.len() + 1).next_multiple_of(ROUND));
+        if text.len() + piece.len() < end {
+            text.extend_from_slice(piece.as_bytes());
+        } else {
+            text.resize(end, b'\n');
+        }
+    }
+    text
+}
+
+fn token(rng: &mut Rng) -> String {
+    let (word, number) = (word(rng), rng.u16(..) >> rng.u8(..16));
+    let token = match rng.u8(..16) {
+        0..5 => word,
+        5 => format!("{word}_{number}"),
+        6..8 => number.to_string(),
+        8 => format!("{number}.{}", rng.u8(..)),
+        9 => format!("\"{word}\\\" {number}\""),
+        10 => format!("// {word} {number}\n"),
+        _ => pick(rng, &['+', '=', '(', ')', ';', '.', '/']).to_string(),
+    };
+    token + pick(rng, &["", " ", " ", "\n"])
+}
+
+fn word(rng: &mut Rng) -> String {
+    (0..rng.u8(1..10)).map(|_| rng.lowercase()).collect()
 }
 
 pub fn body(rng: &mut Rng) -> Body {

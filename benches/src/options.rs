@@ -16,7 +16,7 @@ forms:
 
 options:
   --work         only these workloads; for `compile`: check, build; for `growth`, shapes
-  --system       only these of: harness, hand, hsm, statig, hsmc, boxed
+  --system       only these of: harness, hand, hsm, statig, hsmc, boxed, logos, regex
   --rounds       rounds for each system; 101 for `time`, 3 for `compile` and `growth`
 
 A name also selects those that go on from it with a hyphen: `monster` selects `monster-cycle`.

@@ -25,7 +25,7 @@ hsm! {
         state Text {
             initial Plain;
 
-            state Plain { on b'"' => Symbol; on b'\\' => Escape; }
+            state Plain { on b'"' => Code; on b'\\' => Escape; }
             state Escape { on _ => Plain; }
         }
         state Comment { on b'\n' => Code; }

@@ -10,6 +10,7 @@ mod fighter;
 mod guard;
 mod hero;
 mod lexer;
+mod lexer_actions;
 mod monster_of_parts;
 
 pub use bare_monster::BareMonster;
@@ -20,6 +21,7 @@ pub use fighter::Fighter;
 pub use guard::Guard;
 pub use hero::Hero;
 pub use lexer::Lexer;
+pub use lexer_actions::{TokenLexer, WordLexer};
 pub use marked::monster::Monster;
 pub use monster_of_parts::MonsterOfParts;
 

@@ -47,7 +47,7 @@ fn lexer() -> Tree<NoCode, u8> {
         Fraction in Code { b'0'..=b'9' => Fraction }
         Slash in Code { b'/' => Comment }
         Text in Root, initial Plain {}
-        Plain in Text { b'"' => Symbol, b'\\' => Escape }
+        Plain in Text { b'"' => Code, b'\\' => Escape }
         Escape in Text { _ => Plain }
         Comment in Root { b'\n' => Code }
     }

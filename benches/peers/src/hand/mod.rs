@@ -11,6 +11,7 @@ mod guard;
 mod hero;
 mod lexer;
 mod monster;
+mod scanner;
 mod shifts;
 
 pub use crowd::{Walker, Worker};
@@ -19,8 +20,9 @@ pub use fighter::Fighter;
 pub use grouping::Grouped;
 pub use guard::Guard;
 pub use hero::Hero;
-pub use lexer::Lexer;
+pub use lexer::{BareLexer, TokenLexer, WordLexer};
 pub use monster::{EventFirst, LeafFirst, Monster, Single, Table};
+pub use scanner::{scan_tokens, scan_words};
 
 /// As in a chart, a negative or non-finite `dt` counts as zero. Their bits all lie above `MAX`'s.
 #[inline(always)]

@@ -18,6 +18,11 @@ impl State {
         self.0 = row.wrapping_shr(self.0 as u32);
     }
 
+    #[inline(always)]
+    pub fn is(self, number: usize) -> bool {
+        self.0 % 64 == Self::new(number).0
+    }
+
     pub fn number(self) -> usize {
         self.0 as usize % 64 / BITS
     }

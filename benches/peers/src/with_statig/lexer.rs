@@ -51,7 +51,7 @@ impl Chart {
     #[state]
     fn plain(event: &u8) -> Outcome<State> {
         match event {
-            b'"' => Transition(State::symbol()),
+            b'"' => Transition(State::space()),
             b'\\' => Transition(State::escape()),
             _ => Handled,
         }
