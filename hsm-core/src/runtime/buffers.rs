@@ -7,14 +7,14 @@ use super::queues::Slot;
 use super::{Clock, Exact};
 use crate::Outcome;
 
-/// Room for one event for each `buffer` line, in the order of the lines.
+/// Room for one event for each `buffer` line, in the order of the lines. Their `ages` are the first
+/// of the machine's clocks, which `update` advances together.
 #[derive(Clone, Copy)]
 pub struct Buffers<E, T, const N: usize>([Slot<Buffered<E, T>>; N]);
 
 #[derive(Clone, Copy)]
 pub struct Buffered<E, T> {
     pub event: E,
-    pub age: T,
     /// The line's duration.
     pub limit: T,
     /// It is to be offered again. That is never so between calls.
@@ -30,9 +30,16 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
         self.0.get(buffer)?.get()
     }
 
+    pub fn age(&self, ages: &[T], buffer: usize) -> Option<Exact<T>> {
+        self.get(buffer).and(ages.get(buffer).copied().map(Exact))
+    }
+
     #[inline(always)]
-    pub fn keep(&mut self, buffer: usize, event: E, age: T, limit: T) {
-        self.put_back(buffer, Buffered { event, age, limit, has_turn: false });
+    pub fn keep(&mut self, buffer: usize, event: E, limit: T, ages: &mut [T], age: T) {
+        self.put_back(buffer, Buffered { event, limit, has_turn: false });
+        if let Some(clock) = ages.get_mut(buffer) {
+            *clock = age;
+        }
     }
 
     #[inline(always)]
@@ -54,16 +61,9 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, dt: T) {
-        for buffered in self.0.iter_mut().filter_map(Slot::get_mut) {
-            buffered.age = T::__plus(buffered.age, dt);
-        }
-    }
-
-    #[inline(always)]
-    pub fn drop_expired(&mut self) {
-        for slot in &mut self.0 {
-            if slot.get().is_some_and(|buffered| buffered.age > buffered.limit) {
+    pub fn drop_expired(&mut self, ages: &[T]) {
+        for (slot, &age) in self.0.iter_mut().zip(ages) {
+            if slot.get().is_some_and(|buffered| age > buffered.limit) {
                 *slot = Slot::Empty;
             }
         }
@@ -76,12 +76,10 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
 
     /// Takes out the first event whose turn it is, and that was fresh when the step fell due.
     #[inline(always)]
-    pub fn take(&mut self, late: T) -> Option<(usize, Buffered<E, T>)> {
-        for (buffer, slot) in self.0.iter_mut().enumerate() {
+    pub fn take(&mut self, ages: &[T], late: T) -> Option<(usize, Buffered<E, T>)> {
+        for (buffer, (slot, &age)) in self.0.iter_mut().zip(ages).enumerate() {
             let Some(buffered) = slot.get_mut() else { continue };
-            if core::mem::take(&mut buffered.has_turn)
-                && T::__minus(buffered.age, late) <= buffered.limit
-            {
+            if core::mem::take(&mut buffered.has_turn) && T::__minus(age, late) <= buffered.limit {
                 return Some((buffer, slot.take()?));
             }
         }
@@ -95,8 +93,8 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
         }
     }
 
-    fn contents(&self) -> impl Iterator<Item = Option<(&E, Exact<T>, Exact<T>)>> {
-        self.0.iter().map(|slot| slot.get().map(|it| (&it.event, Exact(it.age), Exact(it.limit))))
+    fn contents(&self) -> impl Iterator<Item = Option<(&E, Exact<T>)>> {
+        self.0.iter().map(|slot| slot.get().map(|it| (&it.event, Exact(it.limit))))
     }
 }
 

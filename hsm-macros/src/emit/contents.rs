@@ -130,7 +130,7 @@ pub fn debug_body(plan: &Plan<'_>) -> TokenStream {
                 let label = storage.name();
                 return quote_spanned!(span=> __fields.field(#label, &#value););
             }
-            Held::View(View::Timer(_) | View::Count(_)) | Held::Lane(_) => {
+            Held::View(View::Timer(_) | View::Count(_) | View::Buffered(_)) | Held::Lane(_) => {
                 return TokenStream::new();
             }
         };

@@ -1,12 +1,12 @@
 //! Prints a program's expressions. Each comes out whole enough to be an operand.
 
-use proc_macro2::{Literal, Punct, Spacing, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 
 use super::interface::Interface;
 use super::names;
 use super::storage::lane_value;
-use super::tokens::{ident, number, only_if, ranges};
+use super::tokens::{ident, number, only_if, punctuation, ranges};
 use super::user_code;
 use crate::lower::names::{Func, Local, Receives};
 use crate::lower::program::{Expr, Program};
@@ -71,8 +71,7 @@ pub fn expression(printer: Printer<'_>, expr: &Expr) -> TokenStream {
         Expr::All(all) => parenthesised(&joined(printer, all, &code!(&&))),
         Expr::Any(any) => parenthesised(&joined(printer, any, &code!(||))),
         Expr::Binary(left, operator, right) => {
-            let operator = Punct::new(operator.symbol(), Spacing::Alone);
-            prefixed(suffixed(left, operator.into_token_stream()), right)
+            prefixed(suffixed(left, punctuation(operator.symbol())), right)
         }
         Expr::Among(inner, values) => matches(inner, ranges(values)),
         Expr::Is(inner, variant) => matches(inner, runtime(variant)),

@@ -77,7 +77,9 @@ fn return_type(printer: Printer<'_>, returns: Returns) -> TokenStream {
         Returns::View(View::Cooldown(_)) => {
             code!(__hsm::Option<(__hsm::Exact<#time>, __hsm::Exact<#time>)>)
         }
-        Returns::View(View::Age(_) | View::Count(_)) => code!(__hsm::Option<__hsm::Exact<#time>>),
+        Returns::View(View::Age(_) | View::Count(_) | View::Buffered(_)) => {
+            code!(__hsm::Option<__hsm::Exact<#time>>)
+        }
         Returns::View(View::Timer(_)) => {
             code!(__hsm::Option<(__hsm::Exact<#time>, __hsm::Option<__hsm::Exact<#time>>)>)
         }

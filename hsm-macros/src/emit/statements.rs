@@ -1,6 +1,6 @@
 //! Prints a program's statements.
 
-use proc_macro2::{Punct, Spacing, TokenStream};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 use super::access::Access;
@@ -11,7 +11,7 @@ use super::interface::Interface;
 use super::names;
 use super::patterns::{FromFile, Printed, if_matches, pattern, subject};
 use super::storage::reset;
-use super::tokens::{located_at, only_if, ranges, written};
+use super::tokens::{located_at, only_if, punctuation, ranges, written};
 use super::user_code::{clone_event, if_holds, queue_room, raised_event, run_block};
 use crate::lower::arguments::evaluated;
 use crate::lower::names::Local;
@@ -50,8 +50,8 @@ fn statement(printer: Printer<'_>, stmt: &Stmt) -> TokenStream {
         }
         Stmt::Combine(local, operator, expr) => {
             let (local, value) = (names::local(*local), value(expr));
-            let operator = Punct::new(operator.symbol(), Spacing::Joint);
-            code!(#local #operator= #value;)
+            let operator = punctuation(&format!("{}=", operator.symbol()));
+            code!(#local #operator #value;)
         }
         Stmt::Do(expr) => {
             let value = value(expr);

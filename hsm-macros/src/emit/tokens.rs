@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hsm_chart::model::Name;
 pub use hsm_chart::tokens::ident_at;
-use proc_macro2::{Group, Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::TokenStreamExt;
 
 /// A hygienic identifier, raw if it is a keyword.
@@ -24,6 +24,18 @@ pub fn hygienic_at(span: Span) -> Span {
 
 pub fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
+}
+
+/// An operator of one or more characters.
+pub fn punctuation(symbol: &str) -> TokenStream {
+    let mut tokens = TokenStream::new();
+    for (index, character) in symbol.char_indices() {
+        tokens.append(Punct::new(
+            character,
+            if index + 1 < symbol.len() { Spacing::Joint } else { Spacing::Alone },
+        ));
+    }
+    tokens
 }
 
 pub fn only_if(condition: bool, tokens: TokenStream) -> TokenStream {

@@ -6,6 +6,9 @@ use crate::plan::EMPTY_SHELF;
 /// Beyond this, the code would grow as the square of a stack's states.
 const MAX_SPELT_OUT_SHELVES: usize = 8;
 
+/// Beyond this, ranges are quicker to compile.
+const MAX_LISTED_POSITIONS: usize = 256;
+
 /// The position of the state's lane.
 pub fn position(plan: &Plan<'_>, state: StateId) -> Expr {
     as_number(Lane(plan.lanes.lane[state]))
@@ -19,6 +22,27 @@ pub fn arm_inside(plan: &Plan<'_>, state: StateId, body: Block) -> Arm {
 /// An arm for an idle position of the first lane.
 pub fn arm_idle(plan: &Plan<'_>, idle: Idle, body: Block) -> Arm {
     arm_for(plan.lanes.idle_position(0, idle), body)
+}
+
+/// A `Switch` on the first lane. With every position listed the optimiser checks no bound.
+pub fn switch_on_lane(plan: &Plan<'_>, mut arms: Vec<Arm>, otherwise: Block) -> Stmt {
+    let count = plan.lanes.position_count(0);
+    if count > MAX_LISTED_POSITIONS {
+        return Switch(position(plan, ROOT), arms, otherwise);
+    }
+    let mut is_listed = vec![false; count];
+    arms.push(arm(0..count, otherwise));
+    for arm in &mut arms {
+        // One by one, since rustc turns a range into comparisons.
+        for range in std::mem::take(&mut arm.values) {
+            for position in range {
+                if !std::mem::replace(&mut is_listed[position], true) {
+                    arm.values.push(position..position + 1);
+                }
+            }
+        }
+    }
+    Switch(position(plan, ROOT), arms, one(return_value(Runtime("impossible", Vec::new()))))
 }
 
 pub fn is_active(plan: &Plan<'_>, state: StateId) -> Expr {

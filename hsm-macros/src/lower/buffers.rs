@@ -17,9 +17,13 @@ pub fn with_buffers(method: &'static str, arguments: &[Expr]) -> Expr {
     Runtime(method, [&[borrow_mut(Stored(Storage::Buffers))], arguments].concat())
 }
 
+pub fn ages() -> Expr {
+    borrow(Stored(Storage::Clocks))
+}
+
 /// Drops the events that have grown too old, and returns from the last step of an `update`.
 pub fn end_update(plan: &Plan<'_>, moved: Expr) -> Block {
-    let mut out = on_buffers(plan, "Buffers::drop_expired", &[]);
+    let mut out = on_buffers(plan, "Buffers::drop_expired", &[ages()]);
     out.push(return_value(moved));
     out
 }
@@ -52,8 +56,9 @@ pub fn after_new_event(plan: &Plan<'_>) -> Block {
     let details = [
         Get(Local::Buffer),
         EventClone(plan.features.buffers[0]),
-        Get(Local::Late),
         Get(Local::Duration),
+        borrow_mut(Stored(Storage::Clocks)),
+        Get(Local::Late),
     ];
     let keeper = Runtime("Keeper::buffer", get_all(&[Local::Keeper, Local::Outcome]));
     let keep = IfSome(

@@ -4,6 +4,13 @@ use super::named_timers;
 use super::passes::deepest_member;
 use super::shorthand::*;
 use super::timers::{due, is_armed, only_with_timer};
+use crate::plan::TimerSlots;
+
+pub fn is_due(timer: &TimerSlots) -> Expr {
+    let mut tests = one(at_least(slot(Storage::Clocks, timer.clock), due(timer)));
+    tests.extend(is_armed(timer));
+    All(tests)
+}
 
 /// Asks the timers of a member of the search, those in its regions, and those above it in its own region.
 pub fn is_due_around(plan: &Plan<'_>, state: StateId) -> Expr {
@@ -18,9 +25,7 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
     for member in &plan.passes.timers.members {
         let mut out = Block::new();
         for timer in &plan.clocks.timers[member.state] {
-            let mut tests = one(not(less(slot(Storage::Clocks, timer.clock), due(timer))));
-            tests.extend(is_armed(timer));
-            out.push(only_with_timer(plan, timer, one(return_if(All(tests), Bool(true)))));
+            out.push(only_with_timer(plan, timer, one(return_if(is_due(timer), Bool(true)))));
         }
         for line in plan.chart.handlers(member.state) {
             if let Some(field) = plan.chart.named_timer(line) {

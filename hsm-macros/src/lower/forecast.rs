@@ -42,8 +42,8 @@ pub fn define(plan: &Plan<'_>, columns: &[Vec<Row>], functions: &mut Vec<Functio
     }
     let packed = |cells, bits, scale| borrow(Rows(rows(cells, &kinds, leaves, bits, scale)));
     let forecast = match leaves {
-        ..=10 => Runtime("Forecast::six_bits", vec![packed(&next, 6, 6), packed(&code, 6, 1)]),
-        ..=16 => Runtime("Forecast::four_bits", vec![packed(&next, 4, 1), packed(&code, 4, 1)]),
+        0..=10 => Runtime("Forecast::six_bits", vec![packed(&next, 6, 6), packed(&code, 6, 1)]),
+        11..=16 => Runtime("Forecast::four_bits", vec![packed(&next, 4, 1), packed(&code, 4, 1)]),
         _ => Runtime("Forecast::bytes", vec![Numbers(next), Numbers(code), Number(leaves)]),
     };
     let mut arms = Vec::new();

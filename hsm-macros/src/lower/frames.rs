@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use hsm_chart::model::Pass;
 
-use super::buffers::{end_update, on_buffers};
-use super::due::is_due_around;
+use super::buffers::end_update;
+use super::due::{is_due, is_due_around};
 use super::passes::{later_regions, pass_around};
 use super::settle::{settle, settle_after_polling};
 use super::shorthand::*;
@@ -24,7 +24,8 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             &[Local::Dt],
             Returns::Bool,
             frame_body(plan, frame),
-        );
+        )
+        .inlining = Inlining::Always;
     }
     if !plan.passes.update.members.is_empty() {
         rest_of_update(plan, Func::AfterMove, &[Local::Excess], after_move(plan), functions);
@@ -73,7 +74,7 @@ fn after_move(plan: &Plan<'_>) -> Block {
     out
 }
 
-/// Adds `dt` to these clocks, and to all that keeps time elsewhere. Declares `Excess`.
+/// Adds `dt` to these clocks, and to those of `timer` lines. Declares `Excess`.
 pub fn advance(plan: &Plan<'_>, clocks: &[Range<usize>], out: &mut Block) {
     let (excess, dt) = (|| borrow_mut(Get(Local::Excess)), || Get(Local::Dt));
     out.push(Let(Local::Excess, Constant("NoExcess::NONE")));
@@ -91,7 +92,6 @@ pub fn advance(plan: &Plan<'_>, clocks: &[Range<usize>], out: &mut Block) {
             out.push(Do(Runtime("Excess::advance", vec![excess(), clock, Number(index), dt()])));
         }
     }
-    out.append(&mut on_buffers(plan, "Buffers::advance", &[dt()]));
     if !plan.features.named_timers.is_empty() {
         out.push(Do(call(Func::AdvanceTimers, &[Local::Dt])));
     }
@@ -117,20 +117,27 @@ fn frame_body(plan: &Plan<'_>, frame: &Frame) -> Block {
         }
         out.push(if_then(Get(Local::Moved), rest));
     }
-    let mut tests = Vec::new();
-    tests.extend(frame.timers_from.map(|member| is_due_around(plan, member)));
-    if let Some(member) = frame.parallel.and_then(|parallel| plan.passes.timers.nearest[parallel]) {
-        tests.push(call(Func::IsDueFrom(member), &[]));
-    }
-    if !tests.is_empty() {
-        let fire = match lone_timer(plan, frame) {
-            Some(timer) => call(Func::FireAlone(timer.line), &[Local::Excess]),
-            None => fire_timers(0),
-        };
-        out.push(return_if(Any(tests), fire));
-    }
+    fire_if_due(plan, frame, &mut out);
     out.append(&mut end_update(plan, Bool(false)));
     out
+}
+
+/// Returns if any timer is due.
+fn fire_if_due(plan: &Plan<'_>, frame: &Frame, out: &mut Block) {
+    let (timers, lone, mut others) = (&plan.passes.timers, lone_timer(plan, frame), Vec::new());
+    let is_due_from = |member| call(Func::IsDueFrom(member), &[]);
+    match frame.timers_from.and_then(|member| timers.member(member)) {
+        Some(member) if lone.is_some() => others.extend(member.above.map(is_due_from)),
+        Some(member) => others.push(is_due_around(plan, member.state)),
+        None => {}
+    }
+    others.extend(frame.parallel.and_then(|parallel| timers.nearest[parallel]).map(is_due_from));
+    if !others.is_empty() {
+        out.push(return_if(Any(others), fire_timers(0)));
+    }
+    if let Some(timer) = lone {
+        out.push(return_if(is_due(timer), call(Func::FireAlone(timer.line), &[Local::Excess])));
+    }
 }
 
 /// Returns if it makes a transition.

@@ -136,6 +136,8 @@ pub enum View {
     Timer(LineId),
     /// The `Exact` time that a `for` has left.
     Count(LineId),
+    /// The `Exact` age of the event in the buffer with this number.
+    Buffered(usize),
     /// Its `Exact` clock and duration, once it has started. A late step may still find one
     /// cooling that has run out.
     Cooldown(StateId),
@@ -337,6 +339,7 @@ impl Func {
             Self::Leaves => "leaves".to_owned(),
             Self::LeafAt(lane) => numbered("leaf_at", lane),
             Self::View(View::Count(line)) => numbered("count", line.0),
+            Self::View(View::Buffered(buffer)) => numbered("buffered", buffer),
             Self::View(View::Cooldown(state)) => of_state("cooldown", state),
             Self::View(View::Shelf(state)) => of_state("shelf", state),
             Self::View(View::Field(field)) => numbered("field", field.0),

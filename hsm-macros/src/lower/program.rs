@@ -272,6 +272,7 @@ pub enum Operator {
     Plus,
     Times,
     Less,
+    AtLeast,
 }
 
 impl UserBlock {
@@ -311,12 +312,13 @@ impl Storage {
 }
 
 impl Operator {
-    pub fn symbol(self) -> char {
+    pub fn symbol(self) -> &'static str {
         match self {
-            Self::Or => '|',
-            Self::Plus => '+',
-            Self::Times => '*',
-            Self::Less => '<',
+            Self::Or => "|",
+            Self::Plus => "+",
+            Self::Times => "*",
+            Self::Less => "<",
+            Self::AtLeast => ">=",
         }
     }
 }

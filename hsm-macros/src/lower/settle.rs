@@ -3,7 +3,7 @@
 use hsm_chart::model::Pass;
 
 use super::active::is_running;
-use super::buffers::{on_buffers, with_buffers};
+use super::buffers::{ages, on_buffers, with_buffers};
 use super::shorthand::*;
 use super::trace::trace;
 
@@ -171,7 +171,7 @@ fn deliver_buffered(plan: &Plan<'_>) -> Stmt {
         if_then(not(apply("is_handled", Get(Local::Outcome))), put_back),
         found(),
     ];
-    IfSome(taken, with_buffers("Buffers::take", &[Get(Local::Late)]), body, Block::new())
+    IfSome(taken, with_buffers("Buffers::take", &[ages(), Get(Local::Late)]), body, Block::new())
 }
 
 fn deliver_waiting(plan: &Plan<'_>, oldest: Expr, is_new: bool, mut keep: Block) -> Stmt {

@@ -42,8 +42,7 @@ pub fn shared_locals(plan: &Plan<'_>) -> Vec<Local> {
     if plan.features.traces_events {
         shared.push(Local::Seen);
     }
-    if plan.clocks.clock_count > 0 || plan.features.has_timers || !plan.features.buffers.is_empty()
-    {
+    if plan.clocks.clock_count > 0 || plan.features.has_timers {
         shared.push(Local::Late);
     }
     if plan.features.can_fail {
@@ -160,6 +159,10 @@ pub fn binary(left: Expr, operator: Operator, right: Expr) -> Expr {
 
 pub fn less(left: Expr, right: Expr) -> Expr {
     binary(left, Operator::Less, right)
+}
+
+pub fn at_least(left: Expr, right: Expr) -> Expr {
+    binary(left, Operator::AtLeast, right)
 }
 
 pub fn among(value: Expr, range: Range<usize>) -> Expr {

@@ -237,12 +237,12 @@ pub fn fire_timers(count: usize) -> Expr {
     Call(Func::FireTimers, vec![Get(Local::Excess), Number(count)])
 }
 
-/// The frame's timer, if it has just one, which can then fire without a search.
+/// The deepest timer of a frame, if its state has no other. Mostly it falls due alone, and then it fires
+/// without a search.
 pub fn lone_timer<'p>(plan: &'p Plan<'_>, frame: &Frame) -> Option<&'p TimerSlots> {
     let (members, features) = (&plan.passes.timers, &plan.features);
     let member = members.member(frame.timers_from?)?;
-    let is_alone =
-        frame.parallel.is_none() && member.above.is_none() && features.named_timers.is_empty();
+    let is_alone = member.regions.is_empty() && features.named_timers.is_empty();
     match &plan.clocks.timers[member.state][..] {
         [timer] if is_alone && members.members.len() <= MAX_LONE_TIMERS => {
             Some(timer).filter(|timer| !plan.chart[timer.line].attrs.is_conditional())

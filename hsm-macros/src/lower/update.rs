@@ -2,7 +2,7 @@
 
 use hsm_chart::model::Pass;
 
-use super::active::{arm_idle, is_running, position};
+use super::active::{arm_idle, is_running, switch_on_lane};
 use super::frames::advance;
 use super::lifecycle::{begin, begin_first, if_new};
 use super::settle::{settle, settle_first};
@@ -64,7 +64,7 @@ fn update(plan: &Plan<'_>) -> Block {
         arms.push(arm_idle(plan, Idle::New, finish(call(Func::BeginAndUpdate, &[Local::Dt]))));
         arms.push(arm_idle(plan, Idle::Vacant, interrupted(plan)));
     }
-    out.push(Switch(position(plan, ROOT), arms, finish(Bool(false))));
+    out.push(switch_on_lane(plan, arms, finish(Bool(false))));
     out
 }
 

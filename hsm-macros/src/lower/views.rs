@@ -2,6 +2,7 @@
 //! and saves read through these functions, each of which gives `None` for what is not there.
 
 use super::active::{is_active, is_held};
+use super::buffers::ages;
 use super::names::View;
 use super::program::Source;
 use super::shorthand::*;
@@ -42,6 +43,9 @@ pub fn all_views(plan: &Plan<'_>) -> Vec<View> {
                 views.push(View::Kept(param.id));
             }
         }
+    }
+    for buffer in 0..plan.features.buffers.len() {
+        views.push(View::Buffered(buffer));
     }
     views
 }
@@ -114,6 +118,10 @@ fn read(plan: &Plan<'_>, view: View) -> Block {
             }
             Home::Permanent | Home::Enum => one(Lend(field, Source::Machine)),
         },
+        View::Buffered(buffer) => one(return_value(Runtime(
+            "Buffers::age",
+            vec![borrow(Stored(Storage::Buffers)), ages(), Number(buffer)],
+        ))),
         View::Kept(field) => {
             only_if(is_recorded(plan, chart[field].state), Lend(field, Source::Record))
         }

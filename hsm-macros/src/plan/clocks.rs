@@ -115,7 +115,12 @@ impl Clocks {
 
     fn add_state(&mut self, chart: &Chart, state: &State) -> Taken {
         let (mut taken, mut timers) = (Taken::default(), Vec::new());
-        self.age.push(take(&mut taken.clocks, keeps_age(chart, state)));
+        // The ages of buffered events come first of all.
+        for line in if state.id == ROOT { &chart.lines[..] } else { &[] } {
+            taken.clocks += usize::from(matches!(line.body, Body::Buffer(_)));
+        }
+        let age = take(&mut taken.clocks, keeps_age(chart, state));
+        self.age.push(age);
         for line in chart.handlers(state.id) {
             if line.wait().is_some() {
                 self.counts[line.id] = Some(CountSlots {
@@ -128,7 +133,7 @@ impl Clocks {
                 line: line.id,
                 repeats: timer.repeats,
                 is_constant: timer.kind != Duration::Computed,
-                clock: take(&mut taken.clocks, timer.repeats).unwrap_or(0),
+                clock: take(&mut taken.clocks, timer.repeats).or(age).unwrap_or(0),
                 due: take(&mut taken.dues, stores_due(timer)),
                 fired: take(&mut taken.flags, !timer.repeats && may_stay(chart, line)),
             });

@@ -22,11 +22,12 @@ pub fn saving_events(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream 
         }
     };
     if !plan.features.buffers.is_empty() {
-        let buffers = names::storage_member(Storage::Buffers);
+        let (buffers, ages) =
+            (names::storage_member(Storage::Buffers), names::storage_member(Storage::Clocks));
         all.extend(code! {
             fn buffered(__machine: &Self::Machine, __buffer: __hsm::usize) -> __hsm::Option<(Self::Time, Self::Time)> {
                 let __held = __hsm::Buffers::get(&__machine.#buffers, __buffer)?;
-                __hsm::Some((__held.age, __held.limit))
+                __hsm::Some((__machine.#ages[__buffer], __held.limit))
             }
             fn buffered_event<__S: __hsm::save::Serializer>(__machine: &Self::Machine, __buffer: __hsm::usize, __serializer: __S)
                 -> __hsm::Option<__hsm::Result<__S::Ok, __S::Error>>
@@ -57,11 +58,12 @@ pub fn loading_events(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream
         });
     }
     if !plan.features.buffers.is_empty() {
-        let buffers = names::storage_member(Storage::Buffers);
+        let (buffers, ages) =
+            (names::storage_member(Storage::Buffers), names::storage_member(Storage::Clocks));
         all.extend(code! {
             fn buffer(&mut self, __buffer: __hsm::usize, __event: Self::Event, __age: Self::Time, __limit: Self::Time) -> __hsm::bool {
                 let __was_empty = __hsm::Buffers::get(&self.#buffers, __buffer).is_none();
-                __hsm::Buffers::keep(&mut self.#buffers, __buffer, __event, __age, __limit);
+                __hsm::Buffers::keep(&mut self.#buffers, __buffer, __event, __limit, &mut self.#ages, __age);
                 __was_empty
             }
         });

@@ -37,7 +37,11 @@ pub fn save_impl(interface: &Interface<'_>, plan: &Plan<'_>) -> TokenStream {
                 fields.extend(write_field(interface, plan, &chart[field]));
                 continue;
             }
-            View::Kept(_) | View::Count(_) | View::Cooldown(_) | View::Shelf(_) => continue,
+            View::Kept(_)
+            | View::Count(_)
+            | View::Buffered(_)
+            | View::Cooldown(_)
+            | View::Shelf(_) => continue,
             View::Age(state) => (&mut ages, state, None),
             View::Record(state) => (&mut records, state, None),
             View::Timer(line) => {
