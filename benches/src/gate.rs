@@ -21,7 +21,7 @@ fn hold_against_recorded() -> Result<()> {
             return Err(format!("expected a workload, a system and a count, in `{row}`").into());
         };
         let found = count(workload, system)?;
-        println!("{workload:<22} {system:<12} {found:>6.2}   (recorded: {recorded})");
+        println!("{workload:<22} {system:<10} {found:>6.2}   (recorded: {recorded})");
         if has_risen(recorded.parse()?, found) {
             risen.push(workload);
         }

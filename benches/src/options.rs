@@ -19,6 +19,7 @@ options:
   --system       only these of: harness, hand, hsm, statig, hsmc, boxed, logos, regex
   --rounds       rounds for each system; 101 for `time`, 3 for `compile` and `growth`
 
+In a workload whose systems take runs of events, `hsm` is `handle` in a loop and `hsm-all` is `handle_all`.
 A name also selects those that go on from it with a hyphen: `monster` selects `monster-cycle`.
 For other profiles, replace `--release` by `--profile lto` (fat LTO) or by nothing (debug).
 Cargo's `--no-default-features` leaves out the charts of 1,000 leaves, for a quicker build.";

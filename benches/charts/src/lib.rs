@@ -1,6 +1,6 @@
 //! The charts, written with `hsm!`. They define the work that the peers must match.
 //!
-//! The adapters here are `#[inline]`, so they are compiled with the loop and call each machine's own
+//! Most adapters here are `#[inline]`, so they are compiled with the loop and call each machine's own
 //! methods across the crate boundary, as a game that keeps its charts in a library would.
 
 mod bare_monster;
@@ -12,6 +12,9 @@ mod hero;
 mod lexer;
 mod lexer_actions;
 mod monster_of_parts;
+
+use hsm::HandleAll;
+use world::NoCode;
 
 pub use bare_monster::BareMonster;
 pub use battle::{Enemy, enemy};
@@ -36,6 +39,24 @@ mod marked {
 mod calling {
     type Cx = world::Calls;
     pub mod monster;
+}
+
+/// `handle_all` for a chart with a context.
+pub fn handle_all<M: HandleAll<Cx, Event>, Cx, Event>(
+    machine: &mut M,
+    cx: &mut Cx,
+    events: &[Event],
+) {
+    machine.handle_all(cx, events);
+}
+
+/// `handle_all` for a chart without user code.
+pub fn handle_all_bare<M: HandleAll<(), Event>, Event>(
+    machine: &mut M,
+    _: &mut NoCode,
+    events: &[Event],
+) {
+    machine.handle_all(&mut (), events);
 }
 
 /// Implements `Machine` for a chart with a context. With `leaf`, the checksum covers the leaf too.

@@ -16,7 +16,7 @@ pub fn all() -> Vec<Workload> {
         bare(),
         bare_inlined(),
         Workload {
-            targets: vec![Target::of("hsm", Time, TimesAsFast(2.0), "logos")],
+            targets: vec![Target::of("hsm-all", Time, TimesAsFast(2.0), "logos")],
             ..words(
                 "lexer-words-short",
                 "one action, at each word; short tokens",
@@ -24,7 +24,7 @@ pub fn all() -> Vec<Workload> {
             )
         },
         Workload {
-            targets: vec![Target::of("hsm", Time, TimesAsFast(1.0), "logos")],
+            targets: vec![Target::of("hsm-all", Time, TimesAsFast(1.0), "logos")],
             ..words(
                 "lexer-words-long",
                 "one action, at each word; long comments",
@@ -75,10 +75,11 @@ fn bare_inlined() -> Workload {
             "regex-search": with_regex_automata::Lexer::search,
             "regex-walk": with_regex_automata::Lexer::walk,
             "hsm": charts::Lexer::handle_each,
+            "hsm-all": charts::handle_all_bare::<charts::Lexer, _>,
         },
-        rivals: &["regex", "hand"],
+        rivals: &["regex", "hand", "hsm"],
         left_out: Vec::new(),
-        targets: vec![Target::of("hsm", Time, TimesAsFast(3.5), "regex")],
+        targets: vec![Target::of("hsm-all", Time, TimesAsFast(3.5), "regex")],
     }
 }
 
@@ -94,8 +95,9 @@ fn words(name: &'static str, about: &'static str, input: Input) -> Workload {
             "hand-scanner": hand::scan_words,
             "logos": with_logos::words,
             "hsm": charts::WordLexer::handle_each,
+            "hsm-all": charts::handle_all::<charts::WordLexer, _, _>,
         },
-        rivals: &["logos", "hand"],
+        rivals: &["logos", "hand", "hsm"],
         left_out: Vec::new(),
         targets: Vec::new(),
     }
@@ -112,8 +114,9 @@ fn tokens(name: &'static str, about: &'static str, input: Input) -> Workload {
             "hand-scanner": hand::scan_tokens,
             "logos": with_logos::tokens,
             "hsm": charts::TokenLexer::handle_each,
+            "hsm-all": charts::handle_all::<charts::TokenLexer, _, _>,
         },
-        rivals: &["logos", "hand"],
+        rivals: &["logos", "hand", "hsm"],
         left_out: vec![("hand-shifts", "marking each start would take over ten states")],
         targets: Vec::new(),
     }

@@ -38,7 +38,7 @@ pub fn all() -> Vec<Workload> {
 type Input = fn() -> &'static [MonsterEvent];
 
 /// The two-level `match` that people usually write, the best that they could, and `hsm!`, by which to
-/// read the other libraries.
+/// read the other libraries and `handle_all`.
 const RIVALS: &[&str] = &["hand-nested", "hand-single", "hsm"];
 
 macro_rules! monsters {
@@ -110,8 +110,9 @@ fn inlined(name: &'static str, about: &'static str, input: Input) -> Workload {
             "hand-nested-event": hand::Monster::<Tally, EventFirst>::handle_each,
             "hand-single": hand::Monster::<Tally, Single>::handle_each,
             "hsm": charts::Monster::handle_each,
+            "hsm-all": charts::handle_all::<charts::Monster, _, _>,
         },
-        rivals: &["hand-nested", "hand-single"],
+        rivals: RIVALS,
         left_out: Vec::new(),
         targets: Vec::new(),
     }
@@ -166,8 +167,9 @@ fn bare_inlined() -> Workload {
             "hand-table": hand::Monster::<NoCode, Table>::handle_each,
             "hand-shifts": hand::Monster::run_by_shifts,
             "hsm": charts::BareMonster::handle_each,
+            "hsm-all": charts::handle_all_bare::<charts::BareMonster, _>,
         },
-        rivals: &["hand-nested", "hand-table", "hand-shifts"],
+        rivals: &["hand-table", "hand-shifts", "hsm"],
         left_out: Vec::new(),
         targets: Vec::new(),
     }

@@ -1,4 +1,4 @@
-//! Plain `match`es, as small and as fast as they can be written.
+//! Plain `match`es and tables, as small and as fast as they can be written.
 //!
 //! They run the same user code in the same order as the charts. They do less in two ways: they are
 //! always running, with no `new` or `stop` to test for, and they do not report what a call did.
