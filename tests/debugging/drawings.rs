@@ -32,6 +32,8 @@ mod stroll;
 mod tcb;
 #[path = "../../examples/tcp/chart.rs"]
 mod tcp;
+#[path = "../../examples/tokens/chart.rs"]
+mod tokens;
 
 use std::convert::Infallible;
 
@@ -78,6 +80,7 @@ fn every_chart_has_diagrams() {
     leave::<rollback::Fighter>("rollback");
     leave::<stroll::Critter>("stroll");
     leave::<tcp::Tcp>("tcp");
+    leave::<tokens::Lexer>("tokens");
 }
 
 #[test]

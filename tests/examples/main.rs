@@ -12,6 +12,7 @@ mod monster;
 mod player;
 mod stroll;
 mod tcp;
+mod tokens;
 
 // That example names these from the root of its crate.
 use archetypes::{arena, behaviours};
