@@ -80,7 +80,7 @@ const GOLDEN_RATIO: u32 = 0x9E37_79B9;
 /// Keeps the branch that calls it off the hot path.
 #[cold]
 #[inline]
-fn rarely() {}
+pub fn rarely() {}
 
 macro_rules! float_clock {
     ($($float:ty: $bits:ty),*) => {$(
@@ -129,7 +129,7 @@ macro_rules! float_clock {
 
             #[inline(always)]
             fn __minus(a: Self, b: Self) -> Self {
-                Self::__duration(a - b)
+                if a > b { a - b } else { 0.0 }
             }
             #[inline(always)]
             fn __bits(time: Self) -> $bits {

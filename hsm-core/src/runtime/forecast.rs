@@ -70,17 +70,27 @@ impl Forecast {
         IDLE_POSITIONS + leaf as usize
     }
 
-    /// Where an event of this column leads, and whether it runs code.
     #[inline(always)]
-    pub(crate) fn step(self, column: usize, Cursor(at): Cursor) -> (Cursor, bool) {
+    pub(crate) fn is_same(self, a: Cursor, b: Cursor) -> bool {
+        if self.waits_for_loads() { a.0 == b.0 } else { a.0 % 64 == b.0 % 64 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn waits_for_loads(self) -> bool {
+        matches!(self, Self::Bytes { .. })
+    }
+
+    /// Where an event of this column leads, and in the lowest bit whether it runs code.
+    #[inline(always)]
+    pub(crate) fn step(self, column: usize, Cursor(at): Cursor) -> (Cursor, u8) {
         let field = |rows| cell(rows, column) >> (at % 64);
         match self {
-            Self::None => (Cursor(at), true),
-            Self::SixBits { next, code } => (Cursor(field(next)), field(code) & 1 != 0),
-            Self::FourBits { next, code } => (Cursor(field(next) << 2), field(code) & 1 != 0),
+            Self::None => (Cursor(at), 1),
+            Self::SixBits { next, code } => (Cursor(field(next)), field(code) as u8),
+            Self::FourBits { next, code } => (Cursor(field(next) << 2), field(code) as u8),
             Self::Bytes { leaves, next, code } => {
                 let index = column * leaves + at as usize;
-                (Cursor(cell(next, index).into()), cell(code, index) != 0)
+                (Cursor(cell(next, index).into()), cell(code, index))
             }
         }
     }

@@ -16,6 +16,17 @@ pub fn is_positive<T: Clock>(time: T) -> bool {
     time > T::__ZERO
 }
 
+/// Takes `dt` off the time that a count has left. Returns whether any is left then.
+#[inline(always)]
+pub fn count_down<T: Clock>(left: &mut T, dt: T) -> bool {
+    if *left > dt {
+        *left = T::__minus(*left, dt);
+        return true;
+    }
+    *left = T::__ZERO;
+    false
+}
+
 /// Starts the next period of an `every` that is firing `late`. Returns its clock and due time.
 #[inline]
 pub fn next_period<T: Clock>(late: T, period: T) -> (T, T) {

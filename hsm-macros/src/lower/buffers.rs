@@ -67,5 +67,7 @@ pub fn after_new_event(plan: &Plan<'_>) -> Block {
         on_buffers(plan, "Buffers::keep", &details),
         Block::new(),
     );
+    // Settling asks the same next, so an event that finds the buffers empty asks only once.
+    let forget = one(if_then(with_buffers("Buffers::any", &[]), forget));
     one(If(apply("is_handled", Get(Local::Outcome)), forget, one(keep)))
 }

@@ -19,11 +19,13 @@ pub fn count_down(plan: &Plan<'_>, line: &Line) -> Block {
         return Block::new();
     };
     let (has_started, left) = reading(slots);
-    let go_on = Set(left.clone(), Runtime("Clock::__minus", vec![left.clone(), Get(Local::Dt)]));
     let start = vec![
+        Do(Runtime("rarely", Vec::new())),
         Let(Local::Duration, Code(wait.id)),
         Set(left.clone(), apply("Clock::__duration", Get(Local::Duration))),
         Set(has_started.clone(), Bool(true)),
+        return_if(apply("is_positive", left.clone()), UNHANDLED),
     ];
-    vec![If(has_started, one(go_on), start), return_if(apply("is_positive", left), UNHANDLED)]
+    let go_on = return_if(Runtime("count_down", vec![borrow_mut(left), Get(Local::Dt)]), UNHANDLED);
+    one(If(has_started, one(go_on), start))
 }

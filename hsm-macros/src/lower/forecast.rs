@@ -9,6 +9,8 @@ use crate::plan::Columns;
 /// A leaf must fit a byte, and the table the processor's first cache.
 const MAX_LEAVES: usize = 256;
 const MAX_CELLS: usize = 8192;
+/// Among this few `on` lines, the processor mostly guesses the next that has code.
+const MAX_GUESSED_LINES: usize = 8;
 
 /// The steps of each kind of event, and within that of each leaf.
 #[derive(Default)]
@@ -17,6 +19,7 @@ struct Cells {
     next: Vec<usize>,
     /// One for a step that has code, and otherwise zero.
     code: Vec<usize>,
+    moves_without_code: bool,
 }
 
 pub fn define(plan: &Plan<'_>, columns: &[Vec<Row>], functions: &mut Vec<Function>) {
@@ -26,8 +29,10 @@ pub fn define(plan: &Plan<'_>, columns: &[Vec<Row>], functions: &mut Vec<Functio
     if always_has_code || leaves > MAX_LEAVES || leaves * columns.len() > MAX_CELLS {
         return;
     }
-    let Cells { next, mut code } = cells(plan, columns);
-    if !code.contains(&0) {
+    let Cells { next, mut code, moves_without_code } = cells(plan, columns);
+    let lines = plan.chart.lines.iter().filter(|line| line.event_pattern().is_some()).count();
+    // With no transition to skip, the processor would have to guess among the lines just as often.
+    if !code.contains(&0) || (!moves_without_code && lines > MAX_GUESSED_LINES) {
         return;
     } else if !code.contains(&1) {
         code.clear();
@@ -68,6 +73,7 @@ fn cells(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Cells {
                 let step = step(plan, row, position);
                 // The loop must stop there.
                 let ends = plan.chart.ends_machine(plan.lanes.leaves[0][step.next - first]);
+                cells.moves_without_code |= step.outcome.is_some() && step.next != position;
                 cells.next.push(step.next - first);
                 cells.code.push(usize::from(step.outcome.is_none() || ends));
             }

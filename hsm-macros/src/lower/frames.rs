@@ -10,7 +10,7 @@ use super::due::{is_due, is_due_around};
 use super::passes::{later_regions, pass_around};
 use super::settle::{settle, settle_after_polling};
 use super::shorthand::*;
-use super::timers::{fire_timers, lone_timer};
+use super::timers::{fire_timers, go_on, lone_timer};
 use crate::plan::Frame;
 
 /// More clocks than this are advanced in a loop.
@@ -27,8 +27,14 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         )
         .inlining = Inlining::Always;
     }
-    if !plan.passes.update.members.is_empty() {
-        rest_of_update(plan, Func::AfterMove, &[Local::Excess], after_move(plan), functions);
+    if !plan.passes.update.members.is_empty() || plan.features.has_timers {
+        rest_of_update(
+            plan,
+            Func::GoOn,
+            &[Local::Excess, Local::Moved, Local::Count],
+            go_on_body(plan),
+            functions,
+        );
     }
     for member in &plan.passes.update.members {
         let is_outermost =
@@ -60,17 +66,20 @@ fn rest_of_update(
 }
 
 fn moved() -> Stmt {
-    return_value(call(Func::AfterMove, &[Local::Excess]))
+    return_value(go_on(Bool(true), 0))
 }
 
-/// The rest of an `update` whose pass has made a transition, after which other timers are armed.
-fn after_move(plan: &Plan<'_>) -> Block {
-    let mut out = one(Do(settle(plan, Bool(true))));
+fn go_on_body(plan: &Plan<'_>) -> Block {
+    let mut out = one(set(Local::Moved, settle(plan, Get(Local::Moved))));
     if plan.features.has_timers {
-        let fire = vec![Do(fire_timers(0)), return_value(Bool(true))];
-        out.push(if_then(call(Func::IsDueIn(ROOT), &[]), fire));
+        let fire = binary(
+            call(Func::FireTimers, &[Local::Excess, Local::Count]),
+            Operator::Or,
+            Get(Local::Moved),
+        );
+        out.push(return_if(call(Func::IsDueIn(ROOT), &[]), fire));
     }
-    out.append(&mut end_update(plan, Bool(true)));
+    out.append(&mut end_update(plan, Get(Local::Moved)));
     out
 }
 

@@ -75,8 +75,8 @@ pub enum Func {
     FireTimers,
     /// Fires the only timer of a frame, and then any that follow.
     FireAlone(LineId),
-    /// The rest of an `update` after a transition in its pass.
-    AfterMove,
+    /// The rest of an `update`, after a transition in its pass or a firing.
+    GoOn,
     /// The same, where the later regions of this state have yet to be visited.
     AfterRegion(StateId),
     /// Brings the timers of a machine that was just loaded in line with their constant durations.
@@ -327,7 +327,7 @@ impl Func {
             Self::IsDueIn(state) => of_state("is_due_in", state),
             Self::FireAlone(line) => numbered("fire_alone", line.0),
             Self::AfterRegion(state) => of_state("after_region", state),
-            Self::AfterMove => "after_move".to_owned(),
+            Self::GoOn => "go_on".to_owned(),
             Self::Retune => "retune".to_owned(),
             Self::Settle => "settle".to_owned(),
             Self::SettleIfDue => "settle_if_due".to_owned(),

@@ -32,9 +32,10 @@ pub fn settle_after_polling(plan: &Plan<'_>) -> Stmt {
     )
 }
 
-/// Without `always` and `done` lines there is mostly nothing to do, and that is quick to tell.
-fn settle_if_due(plan: &Plan<'_>) -> Block {
-    let (mut kept, mut due) = (Vec::new(), Vec::new());
+/// Whether settling may have anything to do, given `Moved`. Without `always` and `done` lines it mostly has
+/// not, and that is quick to tell.
+pub fn may_be_unsettled(plan: &Plan<'_>) -> Expr {
+    let (mut kept, mut due) = (Vec::new(), one(Bool(plan.features.has_settle_pass)));
     if plan.features.defers {
         kept.push(apply("Deferred::any", borrow(Stored(Storage::Deferred))));
     }
@@ -47,7 +48,7 @@ fn settle_if_due(plan: &Plan<'_>) -> Block {
     if plan.features.raises {
         due.push(apply("Raised::any", Get(Local::Raised)));
     }
-    vec![return_if(Any(due), call(Func::Settle, &[Local::Moved])), return_value(Get(Local::Moved))]
+    Any(due)
 }
 
 fn deliver(plan: &Plan<'_>, event: Expr, is_new: bool) -> Expr {
@@ -100,7 +101,10 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
             Func::SettleIfDue,
             &[Local::Moved],
             Returns::Bool,
-            settle_if_due(plan),
+            vec![
+                return_if(may_be_unsettled(plan), call(Func::Settle, &[Local::Moved])),
+                return_value(Get(Local::Moved)),
+            ],
         )
         .inlining = Inlining::Always;
     }

@@ -6,7 +6,7 @@ use super::active::{arm_inside, is_active, is_held, is_running, position};
 use super::buffers::end_update;
 use super::passes::deepest_member;
 use super::scope::scope_of;
-use super::settle::settle;
+use super::settle::{may_be_unsettled, settle};
 use super::shorthand::*;
 use super::trace::trace;
 use super::{cooldowns, counts, named_timers};
@@ -237,6 +237,11 @@ pub fn fire_timers(count: usize) -> Expr {
     Call(Func::FireTimers, vec![Get(Local::Excess), Number(count)])
 }
 
+/// The rest of an `update`, after this many firings: settles, and fires the timers that are due then.
+pub fn go_on(moved: Expr, count: usize) -> Expr {
+    Call(Func::GoOn, vec![Get(Local::Excess), moved, Number(count)])
+}
+
 /// The deepest timer of a frame, if its state has no other. Mostly it falls due alone, and then it fires
 /// without a search.
 pub fn lone_timer<'p>(plan: &'p Plan<'_>, frame: &Frame) -> Option<&'p TimerSlots> {
@@ -261,11 +266,10 @@ fn fire_alone(plan: &Plan<'_>, timer: &TimerSlots) -> Block {
     let mut out = one(set(Local::Late, Runtime("Excess::overdue", details)));
     out.append(&mut wind(timer));
     out.push(Let(Local::Reply, call(Func::Line(timer.line), &[])));
-    out.push(Let(Local::Moved, settle(plan, apply("Reply::moved", Get(Local::Reply)))));
-    out.push(return_if(
-        call(Func::IsDueIn(ROOT), &[]),
-        binary(fire_timers(1), Operator::Or, Get(Local::Moved)),
-    ));
+    out.push(Let(Local::Moved, apply("Reply::moved", Get(Local::Reply))));
+    // With no other call it needs to save no registers.
+    let has_more = Any(vec![may_be_unsettled(plan), call(Func::IsDueIn(ROOT), &[])]);
+    out.push(return_if(has_more, go_on(Get(Local::Moved), 1)));
     out.append(&mut end_update(plan, Get(Local::Moved)));
     out
 }
