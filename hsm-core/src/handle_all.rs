@@ -1,5 +1,5 @@
-use crate::runtime::{Cursor, Forecast, STOPPED};
-use crate::{Handle, Outcome};
+use crate::Handle;
+use crate::runtime::{Forecast, STOPPED};
 
 /// How many events are forecast before their code runs: one for each bit of a mask.
 const BLOCK: usize = 64;
@@ -34,7 +34,7 @@ const PAUSE: usize = 32 * BLOCK;
 pub trait HandleAll<Cx: ?Sized, Event>: Handle<Cx, Event> {
     /// Does what [`handle`](Handle::handle) would for each event in turn, also if the chart's code panics.
     ///
-    /// It stops once the machine is over or stopped, or at an event that is [`Full`](Outcome::Full).
+    /// It stops once the machine is over or stopped, or at an event that is [`Full`](crate::Outcome::Full).
     /// Returns how many events it consumed: one that ends the machine counts, and one that is `Full` does
     /// not.
     fn handle_all(&mut self, cx: &mut Cx, events: &[Event]) -> usize;
@@ -46,7 +46,7 @@ impl<M: Handle<Cx, Event>, Cx: ?Sized, Event> HandleAll<Cx, Event> for M {
         if self.__position() == STOPPED {
             return 0;
         }
-        if matches!(M::__forecast(), Forecast::None) {
+        if M::__forecast().is_none() {
             return one_by_one(self, cx, events);
         }
         let mut rest = events;
@@ -73,14 +73,11 @@ fn one_by_one<M: Handle<Cx, Event>, Cx: ?Sized, Event>(
     cx: &mut Cx,
     events: &[Event],
 ) -> usize {
-    let mut rest = events;
-    while let [event, later @ ..] = rest {
-        if machine.is_done() || matches!(machine.__handle_inline(cx, event), Outcome::Full) {
-            break;
-        }
-        rest = later;
+    let mut index = 0;
+    while index < events.len() && !machine.is_done() && machine.__consume(cx, &events[index]) {
+        index += 1;
     }
-    events.len() - rest.len()
+    index
 }
 
 /// The same with all registers to itself.
@@ -101,66 +98,62 @@ fn by_forecast<'e, M: Handle<Cx, Event>, Cx: ?Sized, Event>(
     cx: &mut Cx,
     mut rest: &'e [Event],
 ) -> &'e [Event] {
-    let forecast = M::__forecast();
-    let step = |event, cursor| forecast.step(M::__column(event), cursor);
-    let mut cursor = forecast.cursor(machine.__position());
-    if !forecast.has_code() {
-        machine.__set_position(
-            forecast.position(rest.iter().fold(cursor, |at, event| step(event, at).0)),
-        );
+    let Some(forecast) = &M::__forecast() else { return rest };
+    let step = |last, event: &Event| forecast.step(M::__column(event), last);
+    let mut last = forecast.cell(machine.__position());
+    if !forecast.has_marks {
+        machine.__set_position(forecast.position(rest.iter().fold(last, step)));
         return &[];
     }
-    // For each event of a block: the cursor before it, and in the lowest bit whether it has code.
-    let (mut trail, mut marks) = ([0_u8; BLOCK + 1], [0_u8; BLOCK]);
+    // The cell of each of a block's events.
+    let mut trail = [[0_u8; GROUP]; BLOCK / GROUP];
     while rest.len() >= GROUP {
-        let mut length = rest.len().min(BLOCK) / GROUP * GROUP;
-        let (block, mut with_code) = (rest.get(..length).unwrap_or(&[]), 0_u64);
-        let notes = trail.chunks_exact_mut(GROUP).zip(marks.chunks_exact_mut(GROUP));
-        for (events, (trail, marks)) in block.chunks_exact(GROUP).zip(notes) {
+        let (first, planned) = (last, rest.len().min(BLOCK) / GROUP * GROUP);
+        for (events, cells) in rest.chunks_exact(GROUP).zip(&mut trail) {
             for index in 0..GROUP {
-                trail[index] = cursor.0 as u8;
-                (cursor, marks[index]) = step(&events[index], cursor);
+                last = step(last, &events[index]);
+                cells[index] = last as u8;
             }
         }
-        trail[length] = cursor.0 as u8;
-        for (group, marks) in marks.chunks_exact(GROUP).enumerate() {
-            with_code |= lowest_bits(marks) << (group * GROUP);
-        }
-        with_code &= u64::MAX >> (BLOCK - length);
-
-        let (planned, mut count) = (length, 0);
-        while with_code != 0 {
-            let index = with_code.trailing_zeros() as usize % BLOCK;
-            let Some(event) = block.get(index) else { break };
-            (with_code, count) = (with_code & (with_code - 1), count + 1);
-            machine.__set_position(forecast.position(Cursor(trail[index].into())));
-            machine.__handle_inline(cx, event);
-            let reached = forecast.cursor(machine.__position());
-            if !forecast.is_same(reached, Cursor(trail[index + 1].into())) || machine.is_done() {
-                (cursor, length) = (reached, index + 1);
+        let (mut marks, mut length, mut with_code) = (marks(forecast, &trail, planned), planned, 0);
+        while marks != 0 {
+            let (index, trail) = (marks.trailing_zeros() as usize % BLOCK, trail.as_flattened());
+            let Some(event) = rest.get(index) else { break };
+            (marks, with_code) = (marks & (marks - 1), with_code + 1);
+            let before = if index == 0 { first } else { trail[index - 1].into() };
+            machine.__set_position(forecast.position(before));
+            machine.__consume(cx, event);
+            let reached = forecast.cell(machine.__position());
+            if reached != forecast.unmarked(trail[index].into()) || machine.is_done() {
+                (last, length) = (reached, index + 1);
                 break;
             }
         }
         rest = skip(rest, length);
-        if length - count <= planned / WORTHWHILE || machine.is_done() {
+        if length - with_code <= planned / WORTHWHILE || machine.is_done() {
             break;
         }
-        if count == 0 && forecast.waits_for_loads() {
-            // In a long run of one leaf, steps need not wait for each other.
+        if with_code == 0 && !forecast.is_one_shift() {
+            // While the leaf stays the same, steps need not wait for each other.
             let stays =
-                |event| matches!(step(event, cursor), (next, 0) if forecast.is_same(next, cursor));
-            rest = skip(rest, rest.iter().take_while(|&event| stays(event)).count());
+                |event: &&Event| forecast.whole(step(last, event)) == forecast.unmarked(last);
+            rest = skip(rest, rest.iter().take_while(stays).count());
         }
     }
-    machine.__set_position(forecast.position(cursor));
+    machine.__set_position(forecast.position(last));
     rest
 }
 
-/// Gathers the lowest bit of each of eight bytes. The product has a copy of each in its top byte.
+/// A bit for each of the first `count` cells, which is set if that one is marked.
 #[inline(always)]
-fn lowest_bits(bytes: &[u8]) -> u64 {
-    let word = bytes.try_into().map_or(0, u64::from_le_bytes);
-    (word & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+fn marks(forecast: &Forecast, trail: &[[u8; GROUP]], count: usize) -> u64 {
+    let mut all = 0;
+    for (group, &cells) in trail.iter().enumerate() {
+        let marks = (u64::from_le_bytes(cells) >> forecast.mark_bit()) & 0x0101_0101_0101_0101;
+        // The product has a copy of each byte's lowest bit in its top byte.
+        all |= (marks.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (group * GROUP);
+    }
+    all & (u64::MAX >> (BLOCK - count))
 }
 
 /// Indexing would leave a panic in firmware.

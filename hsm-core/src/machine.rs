@@ -109,17 +109,18 @@ pub trait Handle<Cx: ?Sized, Event: ?Sized>: Drive<Cx> {
     /// Delivers `event`, and returns what became of it.
     fn handle(&mut self, cx: &mut Cx, event: &Event) -> Outcome;
 
-    /// `handle`, to be inlined however many calls there are.
+    /// `handle`, to be inlined however many calls there are. Returns `false` for `Full`.
     #[doc(hidden)]
     #[inline(always)]
-    fn __handle_inline(&mut self, cx: &mut Cx, event: &Event) -> Outcome {
-        self.handle(cx, event)
+    fn __consume(&mut self, cx: &mut Cx, event: &Event) -> bool {
+        !matches!(self.handle(cx, event), Outcome::Full)
     }
 
+    /// `None` if the chart is too large, or too few of its steps are without code.
     #[doc(hidden)]
     #[inline(always)]
-    fn __forecast() -> Forecast {
-        Forecast::None
+    fn __forecast() -> Option<Forecast> {
+        None
     }
 
     /// The event's column in the forecast.

@@ -5,99 +5,97 @@
 pub const IDLE_POSITIONS: usize = 3;
 pub const STOPPED: usize = 2;
 
-/// For each column of events and each leaf: the next leaf, and whether that step runs code. If it does,
-/// the next leaf is a guess. Where no step runs code, `code` is empty.
+/// A cell for each column of events and each leaf, which holds the next leaf. If any step runs code, the
+/// top bit of a cell marks those that do, and their next leaf is a guess.
 #[derive(Clone, Copy)]
-pub enum Forecast {
-    /// The chart is too large, or too few of its steps are without code.
-    None,
-    /// A row for each column, with six bits for each of up to ten leaves. They hold where the next leaf's
-    /// bits start, so a step is one shift, and the next row can be loaded meanwhile.
-    SixBits { next: &'static [u64], code: &'static [u64] },
-    /// The same for up to 16 leaves. Four bits hold only the leaf's number, which takes a second shift.
-    FourBits { next: &'static [u64], code: &'static [u64] },
-    /// A byte for each leaf in each column, so each step waits for a load.
-    Bytes { leaves: usize, next: &'static [u8], code: &'static [u8] },
+pub struct Forecast {
+    cells: Cells,
+    /// How wide a cell is.
+    bits: u8,
+    pub(crate) has_marks: bool,
 }
 
-/// A leaf, in the form that makes the next step quickest. In a packed row only the low six bits count, as
-/// in the processor's own shift.
 #[derive(Clone, Copy)]
-pub(crate) struct Cursor(pub u64);
+enum Cells {
+    /// A row for each column. A cell holds where the next leaf's cell starts, so a step is one shift, and
+    /// later rows can be loaded meanwhile.
+    Offsets(&'static [u64]),
+    /// The same with more leaves. A cell has room only for a leaf's number, which has to be multiplied.
+    Numbers(&'static [u64]),
+    /// With this many leaves in each column. Each step waits for a load.
+    Bytes(&'static [u8], usize),
+}
+
+/// A cell, in the low bits. What lies above it means nothing.
+pub(crate) type Cell = u64;
 
 impl Forecast {
     #[inline(always)]
-    pub fn six_bits(next: &'static [u64], code: &'static [u64]) -> Self {
-        Self::SixBits { next, code }
+    pub fn offsets(rows: &'static [u64], has_marks: bool) -> Option<Self> {
+        Some(Self { cells: Cells::Offsets(rows), bits: 6 + has_marks as u8, has_marks })
     }
 
     #[inline(always)]
-    pub fn four_bits(next: &'static [u64], code: &'static [u64]) -> Self {
-        Self::FourBits { next, code }
+    pub fn numbers(rows: &'static [u64], has_marks: bool) -> Option<Self> {
+        Some(Self { cells: Cells::Numbers(rows), bits: 4 + has_marks as u8, has_marks })
     }
 
     #[inline(always)]
-    pub fn bytes(next: &'static [u8], code: &'static [u8], leaves: usize) -> Self {
-        Self::Bytes { leaves, next, code }
+    pub fn bytes(cells: &'static [u8], has_marks: bool, leaves: usize) -> Option<Self> {
+        Some(Self { cells: Cells::Bytes(cells, leaves), bits: 7 + has_marks as u8, has_marks })
     }
 
+    /// The cell for an event of this column, after the step that `last` was for.
     #[inline(always)]
-    pub(crate) fn has_code(self) -> bool {
-        match self {
-            Self::None => true,
-            Self::SixBits { code, .. } | Self::FourBits { code, .. } => !code.is_empty(),
-            Self::Bytes { code, .. } => !code.is_empty(),
+    pub(crate) fn step(&self, column: usize, last: Cell) -> Cell {
+        let leaf = self.unmarked(last);
+        match self.cells {
+            Cells::Offsets(rows) => get(rows, column) >> leaf,
+            Cells::Numbers(rows) => get(rows, column) >> (leaf * self.bits as u64 % 64),
+            Cells::Bytes(cells, leaves) => get(cells, column * leaves + leaf as usize) as u64,
         }
     }
 
+    /// Without what lies above it.
     #[inline(always)]
-    pub(crate) fn cursor(self, position: usize) -> Cursor {
-        let leaf = position.wrapping_sub(IDLE_POSITIONS) as u64;
-        Cursor(match self {
-            Self::SixBits { .. } => leaf.wrapping_mul(6),
-            Self::FourBits { .. } => leaf.wrapping_mul(4),
-            _ => leaf,
-        })
+    pub(crate) fn whole(&self, cell: Cell) -> Cell {
+        cell % (1 << self.bits)
     }
 
     #[inline(always)]
-    pub(crate) fn position(self, cursor: Cursor) -> usize {
-        let leaf = match self {
-            Self::SixBits { .. } => cursor.0 as u8 % 64 / 6,
-            Self::FourBits { .. } => cursor.0 as u8 % 64 / 4,
-            _ => cursor.0 as u8,
-        };
-        IDLE_POSITIONS + leaf as usize
+    pub(crate) fn unmarked(&self, cell: Cell) -> Cell {
+        cell % (1 << self.mark_bit())
     }
 
     #[inline(always)]
-    pub(crate) fn is_same(self, a: Cursor, b: Cursor) -> bool {
-        if self.waits_for_loads() { a.0 == b.0 } else { a.0 % 64 == b.0 % 64 }
+    pub(crate) fn mark_bit(&self) -> u8 {
+        self.bits - self.has_marks as u8
+    }
+
+    /// A cell that leads to the leaf at this position of the first lane.
+    #[inline(always)]
+    pub(crate) fn cell(&self, position: usize) -> Cell {
+        (position.wrapping_sub(IDLE_POSITIONS) as u64).wrapping_mul(self.scale().into())
     }
 
     #[inline(always)]
-    pub(crate) fn waits_for_loads(self) -> bool {
-        matches!(self, Self::Bytes { .. })
+    pub(crate) fn position(&self, cell: Cell) -> usize {
+        IDLE_POSITIONS + usize::from(self.unmarked(cell) as u8 / self.scale())
     }
 
-    /// Where an event of this column leads, and in the lowest bit whether it runs code.
     #[inline(always)]
-    pub(crate) fn step(self, column: usize, Cursor(at): Cursor) -> (Cursor, u8) {
-        let field = |rows| cell(rows, column) >> (at % 64);
-        match self {
-            Self::None => (Cursor(at), 1),
-            Self::SixBits { next, code } => (Cursor(field(next)), field(code) as u8),
-            Self::FourBits { next, code } => (Cursor(field(next) << 2), field(code) as u8),
-            Self::Bytes { leaves, next, code } => {
-                let index = column * leaves + at as usize;
-                (Cursor(cell(next, index).into()), cell(code, index))
-            }
-        }
+    fn scale(&self) -> u8 {
+        if self.is_one_shift() { self.bits } else { 1 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_one_shift(&self) -> bool {
+        matches!(self.cells, Cells::Offsets(_))
     }
 }
 
 /// Indexing would leave a panic in firmware.
 #[inline(always)]
-fn cell<T: Copy + Default>(table: &[T], index: usize) -> T {
+fn get<T: Copy + Default>(table: &[T], index: usize) -> T {
     if index < table.len() { table[index] } else { T::default() }
 }

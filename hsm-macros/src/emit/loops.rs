@@ -29,9 +29,14 @@ pub fn loop_items(printer: Printer<'_>) -> LoopItems {
     let signature = code!(fn __run_frame<const __FRAME: __hsm::usize>(&mut self, __context: &mut #context, __dt: #time) -> __hsm::bool);
     let run_frame = item(Method::RunFrame, signature, true);
 
-    let signature = code!(fn __handle_inline(&mut self, __context: &mut #context, __event: &#event) -> __hsm::Outcome);
-    let mut handle = item(Method::HandleInline, signature, true);
-    handle.extend(item(Method::Forecast, code!(fn __forecast() -> __hsm::Forecast), false));
+    let signature =
+        code!(fn __consume(&mut self, __context: &mut #context, __event: &#event) -> __hsm::bool);
+    let mut handle = item(Method::Consume, signature, true);
+    handle.extend(item(
+        Method::Forecast,
+        code!(fn __forecast() -> __hsm::Option<__hsm::Forecast>),
+        false,
+    ));
     handle.extend(item(
         Method::Column,
         code!(fn __column(__event: &#event) -> __hsm::usize),

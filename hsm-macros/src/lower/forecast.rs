@@ -1,25 +1,22 @@
-//! What `handle_all` needs of a chart. The loop itself is in `hsm-core`, and is compiled only where it is
-//! called.
+//! What `handle_all` needs of a chart. The loop itself is in `hsm-core`, whose `Forecast` says what the
+//! cells hold, and is compiled only where it is called.
 
 use super::search::Row;
 use super::shorthand::*;
 use super::steps::step;
 use crate::plan::Columns;
 
-/// A leaf must fit a byte, and the table the processor's first cache.
-const MAX_LEAVES: usize = 256;
+/// A cell must fit a byte, and the table the processor's first cache.
+const MAX_LEAVES: usize = 128;
 const MAX_CELLS: usize = 8192;
 /// Among this few `on` lines, the processor mostly guesses the next that has code.
 const MAX_GUESSED_LINES: usize = 8;
 
-/// The steps of each kind of event, and within that of each leaf.
-#[derive(Default)]
-struct Cells {
-    /// Leaves, counted from zero.
-    next: Vec<usize>,
-    /// One for a step that has code, and otherwise zero.
-    code: Vec<usize>,
-    moves_without_code: bool,
+/// What one kind of event does at one leaf. Leaves are counted from zero.
+struct Cell {
+    leaf: usize,
+    next: usize,
+    has_code: bool,
 }
 
 pub fn define(plan: &Plan<'_>, columns: &[Vec<Row>], functions: &mut Vec<Function>) {
@@ -29,28 +26,11 @@ pub fn define(plan: &Plan<'_>, columns: &[Vec<Row>], functions: &mut Vec<Functio
     if always_has_code || leaves > MAX_LEAVES || leaves * columns.len() > MAX_CELLS {
         return;
     }
-    let Cells { next, mut code, moves_without_code } = cells(plan, columns);
-    let lines = plan.chart.lines.iter().filter(|line| line.event_pattern().is_some()).count();
-    // With no transition to skip, the processor would have to guess among the lines just as often.
-    if !code.contains(&0) || (!moves_without_code && lines > MAX_GUESSED_LINES) {
+    let cells = cells(plan, columns);
+    if !pays(plan, &cells) {
         return;
-    } else if !code.contains(&1) {
-        code.clear();
     }
-    let (mut column, mut kinds) = (EventKind, Vec::new());
-    match &plan.kinds.columns {
-        // A row for each byte saves looking up its kind.
-        Columns::Bytes(of_byte) if leaves <= 16 => {
-            (column, kinds) = (as_number(Deref(Box::new(Get(Local::Event)))), of_byte.clone());
-        }
-        _ => kinds.extend(0..columns.len()),
-    }
-    let packed = |cells, bits, scale| borrow(Rows(rows(cells, &kinds, leaves, bits, scale)));
-    let forecast = match leaves {
-        0..=10 => Runtime("Forecast::six_bits", vec![packed(&next, 6, 6), packed(&code, 6, 1)]),
-        11..=16 => Runtime("Forecast::four_bits", vec![packed(&next, 4, 1), packed(&code, 4, 1)]),
-        _ => Runtime("Forecast::bytes", vec![Numbers(next), Numbers(code), Number(leaves)]),
-    };
+    let (forecast, column) = pack(plan, &cells, leaves);
     let mut arms = Vec::new();
     for position in plan.lanes.range[ROOT].clone() {
         arms.push(arm_for(position, one(Set(Lane(0), LaneAt(0, position)))));
@@ -65,32 +45,64 @@ pub fn define(plan: &Plan<'_>, columns: &[Vec<Row>], functions: &mut Vec<Functio
     method(Method::SetPosition, Switch(Get(Local::Position), arms, last));
 }
 
-fn cells(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Cells {
-    let (mut cells, first) = (Cells::default(), plan.lanes.range[ROOT].start);
+fn cells(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Vec<Cell> {
+    let (mut cells, first) = (Vec::new(), plan.lanes.range[ROOT].start);
     for column in columns {
         for row in column {
             for position in row.positions.clone() {
                 let step = step(plan, row, position);
+                let (leaf, next) = (position - first, step.next - first);
                 // The loop must stop there.
-                let ends = plan.chart.ends_machine(plan.lanes.leaves[0][step.next - first]);
-                cells.moves_without_code |= step.outcome.is_some() && step.next != position;
-                cells.next.push(step.next - first);
-                cells.code.push(usize::from(step.outcome.is_none() || ends));
+                let ends = plan.chart.ends_machine(plan.lanes.leaves[0][next]);
+                cells.push(Cell { leaf, next, has_code: step.outcome.is_none() || ends });
             }
         }
     }
     cells
 }
 
-/// Packs the cells of each of these kinds into a number, each multiplied by `scale`.
-fn rows(cells: &[usize], kinds: &[usize], leaves: usize, bits: usize, scale: usize) -> Vec<u64> {
-    let mut rows = Vec::new();
-    for &kind in if cells.is_empty() { &[] } else { kinds } {
-        let mut row = 0;
-        for leaf in 0..leaves {
-            row |= ((cells[kind * leaves + leaf] * scale) as u64) << (leaf * bits);
-        }
-        rows.push(row);
+/// A forecast saves the processor from guessing at steps without code. If none of those is a transition, it
+/// is left to guess among the lines just as often.
+fn pays(plan: &Plan<'_>, cells: &[Cell]) -> bool {
+    let mut lines = 0;
+    for line in &plan.chart.lines {
+        lines += usize::from(line.event_pattern().is_some());
     }
-    rows
+    cells
+        .iter()
+        .any(|cell| !cell.has_code && (cell.next != cell.leaf || lines <= MAX_GUESSED_LINES))
+}
+
+/// Returns the quickest form of forecast that has room for the leaves, and an event's column in it.
+fn pack(plan: &Plan<'_>, cells: &[Cell], leaves: usize) -> (Expr, Expr) {
+    let has_marks = cells.iter().any(|cell| cell.has_code);
+    let width = |mark_bit| mark_bit + usize::from(has_marks);
+    let (form, mark_bit, scale) = if leaves * width(6) <= 64 {
+        ("Forecast::offsets", 6, width(6))
+    } else if leaves * width(4) <= 64 {
+        ("Forecast::numbers", 4, 1)
+    } else {
+        let mut bytes = Vec::new();
+        for cell in cells {
+            bytes.push(cell.next | (usize::from(cell.has_code) << 7));
+        }
+        return (
+            Runtime("Forecast::bytes", vec![Numbers(bytes), Bool(has_marks), Number(leaves)]),
+            EventKind,
+        );
+    };
+    let (mut rows, mut column) = (vec![0; cells.len() / leaves], EventKind);
+    for (index, cell) in cells.iter().enumerate() {
+        let value = (cell.next * scale) | (usize::from(cell.has_code) << mark_bit);
+        rows[index / leaves] |= (value as u64) << (cell.leaf * width(mark_bit));
+    }
+    // A row for each byte saves looking up its kind.
+    if let Columns::Bytes(kinds) = &plan.kinds.columns {
+        let of_kind = std::mem::take(&mut rows);
+        for &kind in kinds {
+            rows.push(of_kind[kind]);
+        }
+        column = as_number(Deref(Box::new(Get(Local::Event))));
+    }
+    (Runtime(form, vec![borrow(Rows(rows)), Bool(has_marks)]), column)
 }

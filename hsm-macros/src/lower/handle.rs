@@ -18,34 +18,39 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         return;
     }
     let (searches, event) = (Searches::new(plan), &[Local::Event][..]);
-    let body = if let Some(body) = look_up(plan, &searches.columns) {
-        body
+    let (body, inlined) = if let Some(body) = look_up(plan, &searches.columns) {
+        (body, one(Do(call(Func::Method(Method::Handle), event))))
     } else if handles_directly(plan) {
         dispatch::define(plan, &searches, functions);
         begin_first(Func::BeginAndHandle, Method::Handle, Local::Event, functions);
-        function(
-            functions,
-            Func::Method(Method::HandleInline),
-            event,
-            Returns::AsDeclared,
-            offer(plan),
-        );
-        offer(plan)
+        let (mut body, mut inlined) = (declare_shared(plan), declare_shared(plan));
+        body.push(return_value(member(call(Func::Offer, event), "outcome")));
+        inlined.push(Do(call(Func::Offer, event)));
+        (body, inlined)
     } else {
         dispatch::define(plan, &searches, functions);
         define_delivery(plan, functions);
-        deliver_and_settle(plan, functions)
+        (deliver_and_settle(plan, functions), Block::new())
     };
     function(functions, Func::Method(Method::Handle), event, Returns::AsDeclared, body);
     if plan.features.has_drive && !plan.chart.settings.is_event_mut {
         forecast::define(plan, &searches.columns, functions);
+        define_consume(inlined, functions);
     }
 }
 
-fn offer(plan: &Plan<'_>) -> Block {
-    let mut out = declare_shared(plan);
-    out.push(return_value(member(call(Func::Offer, &[Local::Event]), "outcome")));
-    out
+/// For the loop of `handle_all`, given `handle` as a few statements, if it is so short. It is never `Full` then.
+fn define_consume(mut inlined: Block, functions: &mut Vec<Function>) {
+    if !inlined.is_empty() {
+        inlined.push(return_value(Bool(true)));
+        function(
+            functions,
+            Func::Method(Method::Consume),
+            &[Local::Event],
+            Returns::AsDeclared,
+            inlined,
+        );
+    }
 }
 
 fn deliver_and_settle(plan: &Plan<'_>, functions: &mut Vec<Function>) -> Block {

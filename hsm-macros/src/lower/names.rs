@@ -115,7 +115,7 @@ pub enum Method {
     RunFrame,
     /// For `HandleAll`: `handle` as a part of its loop, the forecast, an event's column in that, and taking
     /// a step that has no code.
-    HandleInline,
+    Consume,
     Forecast,
     Column,
     SetPosition,
@@ -372,7 +372,7 @@ impl Method {
             Self::CooldownLeft => "cooldown_left",
             Self::FrameOf => "frame_of",
             Self::RunFrame => "run_frame",
-            Self::HandleInline => "handle_inline",
+            Self::Consume => "consume",
             Self::Forecast => "forecast",
             Self::Column => "column",
             Self::SetPosition => "set_position",
