@@ -14,6 +14,15 @@ impl<S: Format> Format for Step<S> {
             Self::Transition { source, target, lca, .. } => {
                 write!(f, "{} -> {} (LCA {})", source, target, lca);
             }
+            Self::Refused { state, trigger, cooling, .. } => {
+                write!(
+                    f,
+                    "{}: {=str} ({=str})",
+                    state,
+                    trigger,
+                    if *cooling { "cooling" } else { "refused" }
+                );
+            }
             Self::Exit(state) => write!(f, "exit {}", state),
             Self::Enter(state) => write!(f, "enter {}", state),
             Self::Suspend(state) => write!(f, "suspend {}", state),

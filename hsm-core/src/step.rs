@@ -47,6 +47,19 @@ pub enum Step<S> {
     Wake(S),
     /// Code of the state has failed, and has ended.
     Failed(S),
+    /// An `on` line matched the event and did not take it. Only a machine with `#[hsm(trace(refusals))]`
+    /// traces this.
+    #[non_exhaustive]
+    Refused {
+        /// The state that the line stands in.
+        state: S,
+        /// The line up to its `=>`.
+        trigger: &'static str,
+        /// Whether cooldowns left it no goal. If not, its condition was false, or no score was above zero.
+        cooling: bool,
+        #[doc(hidden)]
+        __line: LineId,
+    },
 }
 
 impl<S: fmt::Display> fmt::Display for Step<S> {
@@ -55,6 +68,9 @@ impl<S: fmt::Display> fmt::Display for Step<S> {
             Self::Fired { state, trigger, .. } => write!(f, "{state}: {trigger}"),
             Self::Transition { source, target, lca, .. } => {
                 write!(f, "{source} -> {target} (LCA {lca})")
+            }
+            Self::Refused { state, trigger, cooling, .. } => {
+                write!(f, "{state}: {trigger} ({})", if *cooling { "cooling" } else { "refused" })
             }
             Self::Exit(state) => write!(f, "exit {state}"),
             Self::Enter(state) => write!(f, "enter {state}"),

@@ -177,3 +177,70 @@ fn a_trace_needs_no_context_and_does_not_disturb_a_lines_borrows() {
     Borrowing::new().update(&mut log, 0.0);
     assert_eq!((log[1].as_str(), log.len()), ("enter Here!", 7));
 }
+
+hsm! {
+    #[hsm(trace(refusals))]
+    machine Picky {
+        context cx: World;
+        event Event;
+        trace(step, event) {
+            if let Step::Refused { .. } | Step::Unhandled = step { cx.say(format!("{step} {event:?}")); }
+        }
+        initial Ready;
+        state Ready {
+            on Amount(n @ 1..) if *n > 5 => Dash;
+            on Amount(3) => { cx.say("(three)"); }
+            on Go => Dash;
+            on Poke if cx.is("awake") => { pass!() }
+            on Next => best { u8::from(cx.is("keen")) => Dash };
+            when cx.is("never") => Dash;
+        }
+        state Dash { cooldown 1.0; on Back => Ready; }
+    }
+}
+
+#[test]
+fn a_line_that_matches_tells_that_its_condition_or_scores_refused() {
+    let mut rig = Rig::started(Picky::new());
+    assert_eq!(
+        rig.send(Amount(3)),
+        "Ready: on Amount(n @ 1..) if *n > 5 (refused) Some(Amount(3)), (three)"
+    );
+    assert_eq!(rig.send(Next), "Ready: on Next (refused) Some(Next), unhandled Some(Next)");
+    assert_eq!(rig.outcome, hsm::Outcome::Unhandled);
+}
+
+#[test]
+fn a_line_that_matches_tells_that_a_cooldown_refused() {
+    let mut rig = Rig::started(Picky::new());
+    assert_eq!(
+        rig.send_all(&[Go, Back, Go]),
+        "Ready: on Go (cooling) Some(Go), unhandled Some(Go)"
+    );
+    assert!(rig.send(Amount(9)).starts_with("Ready: on Amount(n @ 1..) if *n > 5 (cooling)"));
+    assert_eq!(rig.send(Amount(0)), "unhandled Some(Amount(0))");
+}
+
+#[test]
+fn no_other_miss_is_a_refusal() {
+    let mut rig = Rig::started(Picky::new());
+    assert_eq!(rig.send(Amount(0)), "unhandled Some(Amount(0))");
+    assert_eq!(rig.given(&["awake"]).send(Poke), "unhandled Some(Poke)");
+    assert_eq!(rig.update(1.0), "");
+}
+
+hsm! {
+    #[cfg_attr(any(), hsm(trace(refusals)))]
+    machine Discreet {
+        context cx: World;
+        event Event;
+        trace(step) { cx.say(step); }
+        initial Ready;
+        state Ready { on Go if cx.is("willing") => Ready; }
+    }
+}
+
+#[test]
+fn refusals_follow_their_cfg_attr() {
+    assert_eq!(Rig::started(Discreet::new()).send(Go), "unhandled");
+}

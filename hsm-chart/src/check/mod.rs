@@ -42,6 +42,7 @@ const RULES: &[Rule] = &[
     ("derive", settings::derives_can_work),
     ("state_derive", settings::state_derives_can_work),
     ("repeated_trace", settings::trace_stands_once),
+    ("no_trace", settings::refusals_have_a_trace),
     ("no_states", states::machine_has_states),
     ("no_regions", states::parallel_has_regions),
     ("final_state", states::final_is_bare),

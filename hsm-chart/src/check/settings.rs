@@ -111,6 +111,15 @@ pub fn trace_stands_once(chart: &Chart, diagnostics: &mut Diagnostics) {
     }
 }
 
+pub fn refusals_have_a_trace(chart: &Chart, diagnostics: &mut Diagnostics) {
+    let Some(refusals) = &chart.settings.refusals else { return };
+    if chart.settings.traces.is_empty() && chart.lost < Lost::Declaration {
+        diagnostics
+            .error(&refusals.at, "`trace(refusals)` has no `trace` block to tell")
+            .help("add `trace(step) { .. }` to the machine's body, or remove this");
+    }
+}
+
 pub fn state_derives_can_work(chart: &Chart, diagnostics: &mut Diagnostics) {
     for derive in &chart.settings.state_derives {
         if let Some((message, help)) = derive.flaw_for_states() {

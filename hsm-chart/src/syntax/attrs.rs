@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use super::facts::{Alias, Attrs, Lint};
 use super::parser::Parser;
 use super::serde::{alias_name, serde_option};
-use super::tree::{Derive, SerdeOption};
+use super::tree::{Derive, Refusals, SerdeOption};
 use super::user_code::{Attr, AttrsCode};
 use super::with_syn::string_literal;
 use crate::diagnostics::Location;
@@ -226,8 +226,7 @@ impl Sorted {
 
     /// The keys of `#[hsm(..)]`.
     fn add_options(&mut self, attr: &Attr, owner: Owner, parser: &mut Parser<'_>) {
-        const KEYS: &str =
-            "the keys are `allow(..)` and, on the machine, `state_derive(..)` and `crate = path`";
+        const KEYS: &str = "the keys are `allow(..)` and, on the machine, `state_derive(..)`, `trace(refusals)` and `crate = path`";
         let options = arguments(&attr.tokens);
         if options.is_empty() {
             parser.error(&attr.at, "`#[hsm]` needs a key").help(KEYS);
@@ -243,6 +242,8 @@ impl Sorted {
                 add_state_derives(option, attr, parser);
             } else if is_word(option, "state_derive") {
                 parser.error(at, "`state_derive` must stand on the machine").help("move it there");
+            } else if is_word(option, "trace") {
+                trace_refusals(option, attr, owner, parser);
             } else if !is_word(option, "crate") {
                 let message = format!("unknown key `{}` in `#[hsm]`", text_of(option));
                 parser.error(at, &message).help(KEYS);
@@ -316,6 +317,21 @@ fn add_state_derives(option: &[TokenTree], attr: &Attr, parser: &mut Parser<'_>)
             parser.settings.state_derives.push(derive);
             parser.user_code.state_derives.push(code);
         }
+    }
+}
+
+fn trace_refusals(option: &[TokenTree], attr: &Attr, owner: Owner, parser: &mut Parser<'_>) {
+    let at = location_of(option, attr.at.first);
+    if text_of(&arguments(option)) != "refusals" {
+        parser.error(&at, "`trace` takes only `refusals`").help("write `trace(refusals)`");
+    } else if owner != Owner::Machine {
+        parser.error(&at, "`trace(refusals)` must stand on the machine").help("move it there");
+    } else if parser.settings.refusals.is_some() {
+        parser.error(&at, "`trace(refusals)` stands twice").help("remove one of them");
+    } else {
+        let id =
+            store_attrs(AttrsCode { cfg: attr.only_if.clone(), ..AttrsCode::default() }, parser);
+        parser.settings.refusals = Some(Refusals { at, attrs: Attrs { id, ..Attrs::default() } });
     }
 }
 

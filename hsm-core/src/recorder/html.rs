@@ -94,6 +94,7 @@ impl<S: StateId, const N: usize, E: Debug, T: Time> Recorder<S, N, E, T> {
 fn step<S: StateId>(f: &mut Formatter<'_>, step: Step<S>) -> fmt::Result {
     match step {
         Step::Fired { __line, .. } => write!(f, r#"["fired",{}]"#, __line.0),
+        Step::Refused { __line, cooling, .. } => write!(f, r#"["refused",{},{cooling}]"#, __line.0),
         Step::Transition { target, lca, __line, .. } => {
             let line = OrNull(__line.map(|id| id.0));
             write!(f, r#"["transition",{line},{},{}]"#, index(target), index(lca))

@@ -16,6 +16,9 @@ impl Reply {
     pub const FAILED: Self = Self { outcome: Outcome::Handled, parallels_kept: u8::MAX - 1 };
     /// A `catch` line has made a transition in another region than that of the line which failed.
     pub const MOVED_ELSEWHERE: Self = Self::transitioned(u8::MAX - 2);
+    /// These two stand for `UNHANDLED` until the line has traced them.
+    pub const REFUSED: Self = Self { outcome: Outcome::Unhandled, parallels_kept: u8::MAX - 1 };
+    pub const COOLING: Self = Self { outcome: Outcome::Unhandled, parallels_kept: u8::MAX - 2 };
     pub const DEFERRED: Self = Self::staying(Outcome::Deferred);
 
     #[inline(always)]
@@ -31,6 +34,16 @@ impl Reply {
     #[inline(always)]
     pub const fn is_taken(self) -> bool {
         !matches!(self.outcome, Outcome::Unhandled)
+    }
+
+    #[inline(always)]
+    pub const fn is_refusal(self) -> bool {
+        !self.is_taken() && self.parallels_kept != u8::MAX
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_cooling(self) -> bool {
+        self.parallels_kept == Self::COOLING.parallels_kept
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Builds the steps that only a machine may build.
 
+use super::reply::Reply;
 use crate::{Outcome, Step};
 
 /// A line's index in its `Chart`.
@@ -9,6 +10,11 @@ pub struct LineId(pub(crate) u32);
 #[inline]
 pub fn fired<S>(state: S, trigger: &'static str, line: u32) -> Step<S> {
     Step::Fired { state, trigger, __line: LineId(line) }
+}
+
+#[inline]
+pub fn refused<S>(state: S, trigger: &'static str, line: u32, reply: Reply) -> Step<S> {
+    Step::Refused { state, trigger, cooling: reply.is_cooling(), __line: LineId(line) }
 }
 
 #[inline]

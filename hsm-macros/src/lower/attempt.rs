@@ -6,6 +6,7 @@ use hsm_chart::model::{self, Binding, Body};
 use super::active::is_active;
 use super::arguments::{arguments_of, evaluate_arguments};
 use super::counts::{clear_count, count_down};
+use super::refusals::{refuse, refuse_as_cooling};
 use super::scope::{if_holds, run_in_transition, scope_of};
 use super::shorthand::*;
 use super::{choices, cooldowns};
@@ -17,12 +18,17 @@ pub fn attempt(
     line: &Line,
     mut then: Block,
     gives: Vec<Local>,
-    miss: Stmt,
+    mut miss: Stmt,
 ) -> Stmt {
     then.splice(0..0, count_down(plan, line));
     then.push(Leave(Label::Found, gives.clone()));
     if let Some(condition) = &line.condition {
         then = one(if_holds(condition, then));
+        match refuse(plan, line) {
+            Some(refuse) if plan.kinds.tests_pattern[line.id] => then.push(refuse),
+            Some(refuse) => miss = refuse,
+            None => {}
+        }
     }
     if plan.kinds.tests_pattern[line.id] {
         then = one(IfMatches(line.id, Carried::by(plan, line).rematches, then));
@@ -52,6 +58,7 @@ fn pass_over(plan: &Plan<'_>, line: &Line, miss: Stmt, out: &mut Block) {
     };
     if let Some(has_goal) = has_goal {
         let mut steps = clear_count(plan, line);
+        steps.extend(refuse_as_cooling(plan, line));
         steps.push(miss);
         out.push(if_then(not(has_goal), steps));
     }
@@ -72,7 +79,7 @@ pub fn attempt_jump(plan: &Plan<'_>, line: &Line, miss: &dyn Fn() -> Stmt, out: 
         for arm in 0..line.goals.len() {
             out.push(Let(Local::Jump(line.id, arm), NONE));
         }
-        choices::pick(plan, line, choice, miss(), &mut then);
+        choices::pick(plan, line, choice, refuse(plan, line).unwrap_or(miss()), &mut then);
         gives.push(Local::Arm);
     } else if let Body::Buffer(duration) = &line.body {
         then.push(Let(Local::Duration, Code(duration.code.id)));

@@ -9,6 +9,7 @@ use super::buffers::claim;
 use super::choices::stay;
 use super::failures::guarded_line;
 use super::program::Failure;
+use super::refusals::{tells_refusals, traced_line};
 use super::scope::run;
 use super::shorthand::*;
 use super::tags::has_tag;
@@ -24,8 +25,18 @@ pub fn define(plan: &Plan<'_>, functions: &mut Vec<Function>) {
         if line.is_initial() {
             continue;
         }
-        let (name, attrs, mut body) =
+        let (mut name, attrs, mut body) =
             (Func::Line(line.id), line.attrs.id, read_machine(plan, line));
+        if tells_refusals(plan, line) {
+            function(
+                functions,
+                name,
+                &line_params(plan, line),
+                Returns::Reply,
+                traced_line(plan, line),
+            );
+            name = Func::Refusable(line.id);
+        }
         match &line.body {
             Body::Block(block) => try_block(plan, line, block, &mut body),
             Body::Jump { .. } | Body::Defer | Body::Buffer(_) => try_jump(plan, line, &mut body),

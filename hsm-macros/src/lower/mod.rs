@@ -34,6 +34,7 @@ mod passes;
 pub mod print;
 mod priorities;
 pub mod program;
+mod refusals;
 mod route;
 mod scope;
 mod search;

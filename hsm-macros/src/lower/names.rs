@@ -23,6 +23,8 @@ pub enum Func {
     Line(LineId),
     /// In a machine that can fail, the same without what follows from an error.
     Attempt(LineId),
+    /// In a machine that traces refusals, the same without doing that.
+    Refusable(LineId),
     /// Offers the errors that have come up to `catch` lines.
     Catch,
     CatchChain,
@@ -285,6 +287,7 @@ impl Func {
             Self::Begin => "begin".to_owned(),
             Self::EnterRoot => "enter_root".to_owned(),
             Self::Attempt(line) => numbered("attempt", line.0),
+            Self::Refusable(line) => numbered("refusable", line.0),
             Self::Catch => "catch".to_owned(),
             Self::CatchChain => "catch_chain".to_owned(),
             Self::FindCatch => "find_catch".to_owned(),

@@ -18,6 +18,8 @@ pub struct Chart {
     pub time: TimeType,
     pub queue: Option<usize>,
     pub trace: Option<Trace>,
+    /// `#[hsm(trace(refusals))]`
+    pub traces_refusals: bool,
     /// The error type has the same values as the event type, so they share [`Signal`] and [`Pattern`].
     pub has_errors: bool,
     pub is_async: bool,

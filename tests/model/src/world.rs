@@ -49,12 +49,17 @@ pub enum Step {
     Full,
     Lagged,
     Failed(StateId),
+    Refused { state: StateId, trigger: String, cooling: bool },
 }
 
 impl Step {
     /// The spacing of a trigger is not compared.
     pub fn fired(state: StateId, trigger: &str) -> Self {
         Self::Fired { state, trigger: trigger.split_whitespace().collect() }
+    }
+
+    pub fn refused(state: StateId, trigger: &str, cooling: bool) -> Self {
+        Self::Refused { state, trigger: trigger.split_whitespace().collect(), cooling }
     }
 }
 

@@ -100,11 +100,19 @@ pub struct Settings {
     pub queue: Option<Queue>,
     pub module: Option<Name>,
     pub traces: Vec<Trace>,
+    pub refusals: Option<Refusals>,
     pub derives: Vec<Derive>,
     /// From `#[hsm(state_derive(..))]`.
     pub state_derives: Vec<Derive>,
     /// The chart files that it includes, relative to the crate's manifest.
     pub files: Vec<String>,
+}
+
+/// `#[hsm(trace(refusals))]`
+pub struct Refusals {
+    pub at: Location,
+    /// Has the predicates of any `cfg_attr` around it.
+    pub attrs: Attrs,
 }
 
 pub struct Escape {

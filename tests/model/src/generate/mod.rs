@@ -53,6 +53,7 @@ fn make(seed: u64, features: fn(u64, &mut Rng) -> Features, name: String) -> Cha
             rng.bool().then(|| rng.usize(2..6))
         },
         trace: features.trace.then_some(trace),
+        traces_refusals: features.trace && seed % 2 == 0,
         has_errors: features.errors,
         is_async: features.awaits,
         lends_events: features.lent_events,

@@ -42,7 +42,7 @@ rules! {
     BestPicks RandomPicks InfiniteScoreSkipsRoll AllArmsOut ArmLeftOut ChoiceStays ChoiceHolds
     ChoiceWithArguments ChoiceWithDo InitialChooses
 
-    CoolingBarsLine CoolingBarsInitial CoolingOnlyByLateness RestsAtCoolingTarget EnteredWhileCooling
+    CoolingBarsLine CoolingIsTraced RefusalIsTraced CoolingBarsInitial CoolingOnlyByLateness RestsAtCoolingTarget EnteredWhileCooling
 
     CountRunsOut CountBroken CountPassedOver
 

@@ -66,12 +66,12 @@ impl<'c> Interpreter<'c> {
         };
         if is_passed_over {
             self.clear_count(line, Rule::CountPassedOver);
-            return Ok(Reply::Unhandled);
+            return Ok(self.refuse(line, true));
         }
         self.coverage.tried.insert(line);
         if !self.test(handler.condition.as_ref(), &mut bindings)? {
             self.clear_count(line, Rule::CountBroken);
-            return Ok(Reply::Unhandled);
+            return Ok(self.refuse(line, false));
         }
         if self.count_down(line, bindings) > 0 {
             return Ok(Reply::Unhandled);
@@ -81,7 +81,7 @@ impl<'c> Interpreter<'c> {
             Body::Jump(goal, action) => (goal, action),
             Body::Choice(choice, action) => match self.pick(choice, &arms, bindings)? {
                 Some(place) => (&Goal::Place(place.clone()), action),
-                None => return Ok(Reply::Unhandled),
+                None => return Ok(self.refuse(line, false)),
             },
             Body::Block(block) => return self.take_block(line, block, bindings),
             Body::Defer => return Ok(self.put_off(line, Keeper::Queue)),
@@ -193,6 +193,16 @@ impl<'c> Interpreter<'c> {
         let plan = self.plan(goal.places(), bindings)?;
         self.fired(line);
         self.transition(goal, &plan, action, bindings).map(|()| Reply::Transitioned)
+    }
+
+    fn refuse(&mut self, line: Line, cooling: bool) -> Reply {
+        let handler = self.handler(line);
+        if self.chart.traces_refusals && matches!(handler.trigger, Trigger::On { .. }) {
+            self.coverage
+                .note(if cooling { Rule::CoolingIsTraced } else { Rule::RefusalIsTraced }, true);
+            self.trace(Step::refused(line.0, &source::head(self.chart, handler), cooling));
+        }
+        Reply::Unhandled
     }
 
     fn fired(&mut self, line: Line) {

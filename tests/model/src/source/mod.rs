@@ -10,9 +10,10 @@ use crate::chart::{
     ROOT, StateId, TimeType, Trace, Trigger, Value,
 };
 
-/// The text from `pub` on. Attributes may be put before it.
+/// More attributes may be put before it.
 pub fn machine(chart: &Chart) -> String {
-    Writer(chart, None).state(ROOT).join("\n") + "\n"
+    let attribute = if chart.traces_refusals { "#[hsm(trace(refusals))]\n" } else { "" };
+    format!("{attribute}{}\n", Writer(chart, None).state(ROOT).join("\n"))
 }
 
 /// The text of each part that the machine uses, from `part` on.

@@ -73,6 +73,9 @@ impl Cx {
             hsm::Step::Enter(state) => Step::Enter(index(state)),
             hsm::Step::Suspend(state) => Step::Suspend(index(state)),
             hsm::Step::Wake(state) => Step::Wake(index(state)),
+            hsm::Step::Refused { state, trigger, cooling, .. } => {
+                Step::refused(index(state), trigger, cooling)
+            }
             hsm::Step::Unhandled => Step::Unhandled,
             hsm::Step::Deferred => Step::Deferred,
             hsm::Step::Full => Step::Full,
