@@ -94,6 +94,10 @@ macro_rules! float_clock {
 
             #[inline(always)]
             fn __frame(dt: Self) -> Self {
+                if cfg!(debug_assertions) {
+                    // There `to_bits` is a call.
+                    return if dt > 0.0 && dt <= Self::MAX { dt } else { 0.0 };
+                }
                 // As integers, the negative, infinite and NaN floats all lie above the finite ones.
                 if dt.to_bits() <= Self::MAX.to_bits() { dt } else { 0.0 }
             }

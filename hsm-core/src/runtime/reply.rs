@@ -10,6 +10,8 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// The `outcome` of a transition, as a number.
+    pub const MOVED: usize = Outcome::Transitioned as usize;
     pub const UNHANDLED: Self = Self::staying(Outcome::Unhandled);
     pub const HANDLED: Self = Self::staying(Outcome::Handled);
     /// The line has taken its trigger, but does not hold.

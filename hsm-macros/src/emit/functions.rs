@@ -25,7 +25,7 @@ pub fn private_functions(printer: Printer<'_>) -> TokenStream {
 
 fn private_function(printer: Printer<'_>, function: &Function) -> TokenStream {
     let (interface, context) = (printer.interface, &printer.interface.context);
-    let inlining = match function.inlining {
+    let mut inlining = match function.inlining {
         // A debug build would only get larger stack frames from it.
         Inlining::Always => code!(#[cfg_attr(not(debug_assertions), inline(always))]),
         Inlining::Offered => code!(#[inline]),
@@ -33,6 +33,9 @@ fn private_function(printer: Printer<'_>, function: &Function) -> TokenStream {
         // On bare metal a function with one caller takes less flash as a part of that.
         Inlining::Cold => code!(#[cold] #[cfg_attr(not(target_os = "none"), inline(never))]),
     };
+    if function.is_hot {
+        inlining = code!(#[cfg_attr(debug_assertions, inline(always))] #[cfg_attr(not(debug_assertions), inline)]);
+    }
     let mutable = only_if(function.name.receives() != Receives::Reader, code!(mut));
     let mut params =
         only_if(takes_context(interface, function.name), code!(__context: &mut #context,));

@@ -78,7 +78,7 @@ fn chain(plan: &Plan<'_>) -> Block {
             one(Do(errors("Errors::give_up", &[Get(Local::Waiting)]))),
         ),
         if_then(
-            not(apply("Reply::moved", Get(Local::Caught))),
+            not(has_moved(Get(Local::Caught))),
             one(Do(errors("Errors::give_up_pending", &[]))),
         ),
     ];

@@ -151,7 +151,7 @@ fn fire_if_due(plan: &Plan<'_>, frame: &Frame, out: &mut Block) {
 
 /// Returns if it makes a transition.
 fn update_pass(plan: &Plan<'_>, frame: &Frame, out: &mut Block) {
-    let (pass, has_moved) = (&plan.passes.update, |reply| apply("Reply::moved", reply));
+    let pass = &plan.passes.update;
     let own = frame.update_from.map(|member| pass_around(plan, Pass::Update, member));
     let Some(parallel) = frame.parallel else {
         return out.extend(own.map(|own| if_then(has_moved(own), one(moved()))));

@@ -66,7 +66,7 @@ fn enter_root(plan: &Plan<'_>, out: &mut Block) {
     enter_by_default(plan, ROOT, out);
     let mut moved = Bool(false);
     if plan.features.can_fail {
-        out.push(Let(Local::Moved, apply("Reply::moved", catch(plan))));
+        out.push(Let(Local::Moved, has_moved(catch(plan))));
         moved = Get(Local::Moved);
     }
     out.push(return_value(settle(plan, moved)));

@@ -88,6 +88,7 @@ pub fn lower(plan: &Plan<'_>) -> Program {
         define(plan, &mut functions);
     }
     inlining::limit(plan.chart, &mut functions);
+    inlining::flatten_frames(plan, &mut functions);
     Program {
         shared: shorthand::shared_locals(plan),
         awaiting: awaits::awaiting(plan.chart, &functions),

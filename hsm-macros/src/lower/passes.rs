@@ -84,7 +84,6 @@ fn define_member(plan: &Plan<'_>, pass: Pass, member: &Member, functions: &mut V
         out.push(Group(until_moved(call(Func::PassTo(pass, above), params))));
     }
     own_lines(plan, pass, &plan.chart[state], &mut out);
-    out.push(return_value(UNHANDLED));
     add(Func::PassTo(pass, state), out);
 
     let pass_in = |region| call(Func::PassIn(pass, region), params);
@@ -108,17 +107,24 @@ fn define_member(plan: &Plan<'_>, pass: Pass, member: &Member, functions: &mut V
 
 /// A transition ends the pass.
 fn until_moved(ask: Expr) -> Block {
-    vec![
-        Let(Local::Reply, ask),
-        return_if(apply("Reply::moved", Get(Local::Reply)), Get(Local::Reply)),
-    ]
+    vec![Let(Local::Reply, ask), return_if(has_moved(Get(Local::Reply)), Get(Local::Reply))]
 }
 
+/// Returns a `Reply` that tells of a transition if a line has made one.
 fn own_lines(plan: &Plan<'_>, pass: Pass, state: &model::State, out: &mut Block) {
-    let mut priorities = Priorities::new(plan, state);
+    let (mut priorities, mut lines) = (Priorities::new(plan, state), Vec::new());
     for line in plan.chart.handlers(state.id) {
         if line.pass() == Some(pass) {
-            priorities.try_line(line, &until_moved, out);
+            lines.push(line);
         }
     }
+    // The last line's answer serves as the state's, unless another line can hold it back.
+    let is_free = |line: &Line| line.choice().is_none() && plan.chart.held_target(line).is_none();
+    let last = lines.last().copied().filter(|&line| is_free(line));
+    for line in &lines[..lines.len() - usize::from(last.is_some())] {
+        priorities.try_line(line, &until_moved, out);
+    }
+    out.push(return_value(
+        last.map_or(UNHANDLED, |line| call(Func::Line(line.id), &line_params(plan, line))),
+    ));
 }

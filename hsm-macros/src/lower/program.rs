@@ -21,6 +21,8 @@ pub struct Function {
     pub params: Vec<Local>,
     pub returns: Returns,
     pub inlining: Inlining,
+    /// Even a debug build is to inline it.
+    pub is_hot: bool,
     pub marks: Marks,
     pub body: Block,
 }
@@ -273,6 +275,7 @@ pub enum Operator {
     Times,
     Less,
     AtLeast,
+    Equal,
 }
 
 impl UserBlock {
@@ -319,6 +322,7 @@ impl Operator {
             Self::Times => "*",
             Self::Less => "<",
             Self::AtLeast => ">=",
+            Self::Equal => "==",
         }
     }
 }

@@ -127,7 +127,7 @@ fn give_up(plan: &Plan<'_>) -> Block {
 fn next_step(plan: &Plan<'_>) -> Block {
     let mut out = Block::new();
     if plan.features.has_settle_pass {
-        let moved = apply("Reply::moved", call(Func::PassIn(Pass::Settle, ROOT), &[]));
+        let moved = has_moved(call(Func::PassIn(Pass::Settle, ROOT), &[]));
         out.push(if_then(
             moved,
             vec![Let(Local::Outcome, Constant("Outcome::Transitioned")), found()],

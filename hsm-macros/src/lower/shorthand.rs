@@ -30,7 +30,7 @@ pub fn function<'f>(
 ) -> &'f mut Function {
     let (params, inlining, marks) = (params.to_vec(), Inlining::Offered, Marks::default());
     let index = functions.len();
-    functions.push(Function { name, params, returns, inlining, marks, body });
+    functions.push(Function { name, params, returns, inlining, is_hot: false, marks, body });
     &mut functions[index]
 }
 
@@ -171,6 +171,11 @@ pub fn among(value: Expr, range: Range<usize>) -> Expr {
 
 pub fn is(local: Local, variant: &'static str) -> Expr {
     Is(Box::new(Get(local)), variant)
+}
+
+/// Whether a `Reply` tells of a transition. A call would cost a debug build three times as much.
+pub fn has_moved(reply: Expr) -> Expr {
+    binary(as_number(member(reply, "outcome")), Operator::Equal, Constant("Reply::MOVED"))
 }
 
 pub fn as_number(value: Expr) -> Expr {

@@ -2,7 +2,7 @@
 
 use hsm_chart::model::{Duration, Timer};
 
-use super::active::{arm_inside, is_active, is_held, is_running, position};
+use super::active::{arm_inside, is_active, is_held, is_running, position, set_leaf};
 use super::buffers::end_update;
 use super::passes::deepest_member;
 use super::scope::scope_of;
@@ -264,9 +264,14 @@ fn fire_alone(plan: &Plan<'_>, timer: &TimerSlots) -> Block {
         due(timer),
     ];
     let mut out = one(set(Local::Late, Runtime("Excess::overdue", details)));
+    let state = plan.chart[timer.line].state;
+    if plan.chart[state].is_leaf() {
+        // Storing what the lane already holds tells the optimiser which states are active.
+        out.push(set_leaf(plan, state));
+    }
     out.append(&mut wind(timer));
     out.push(Let(Local::Reply, call(Func::Line(timer.line), &[])));
-    out.push(Let(Local::Moved, apply("Reply::moved", Get(Local::Reply))));
+    out.push(Let(Local::Moved, has_moved(Get(Local::Reply))));
     // With no other call it needs to save no registers.
     let has_more = Any(vec![may_be_unsettled(plan), call(Func::IsDueIn(ROOT), &[])]);
     out.push(return_if(has_more, go_on(Get(Local::Moved), 1)));
@@ -296,7 +301,7 @@ fn fire_all(plan: &Plan<'_>) -> Block {
             add(line, one(named_timers::on_timer(field.id, "StateTimer::stop", None)));
         }
     }
-    let settled = settle(plan, apply("Reply::moved", Get(Local::Reply)));
+    let settled = settle(plan, has_moved(Get(Local::Reply)));
     let which =
         if is_by_leaf { position(plan, ROOT) } else { apply("Overdue::line", Get(Local::Timer)) };
     let fire = vec![

@@ -84,7 +84,7 @@ fn compact_update(plan: &Plan<'_>, has_declared_moved: bool) -> Block {
     let mut pass = Bool(false);
     if !plan.passes.update.members.is_empty() {
         out.push(Let(Local::Reply, call(Func::PassIn(Pass::Update, ROOT), &[Local::Dt])));
-        pass = apply("Reply::moved", Get(Local::Reply));
+        pass = has_moved(Get(Local::Reply));
     }
     out.push(Combine(Local::Moved, Operator::Or, settle(plan, pass)));
     out.push(Combine(Local::Moved, Operator::Or, fire_timers(0)));
