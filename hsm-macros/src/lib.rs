@@ -16,7 +16,7 @@ use proc_macro2::TokenStream;
 /// Compiles a chart into a machine, or declares a part for machines to use.
 #[proc_macro]
 pub fn hsm(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    compile(input.into()).into()
+    compile_with(&Relay::new(input.into()), is_editor()).into()
 }
 
 /// For generated code only. It writes the items in its attribute.
@@ -30,17 +30,25 @@ pub fn echo(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn with_parts(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    compile_with(&Relay::read(input.into())).into()
+    compile_with(&Relay::read(input.into()), is_editor()).into()
 }
 
-fn compile(input: TokenStream) -> TokenStream {
-    compile_with(&Relay::new(input))
+/// Whether the output is for rust-analyzer, which runs macros in a program of its own and builds nothing.
+fn is_editor() -> bool {
+    let program = std::env::current_exe().unwrap_or_default();
+    program.file_stem().is_some_and(|name| name == "rust-analyzer-proc-macro-srv")
 }
 
-fn compile_with(relay: &Relay) -> TokenStream {
+fn compile_with(relay: &Relay, for_editor: bool) -> TokenStream {
     let Reading { verdict, user_code, diagnostics } =
         hsm_chart::read(relay.input.clone(), &relay.parts);
     match verdict {
+        Verdict::Valid(chart) if for_editor => {
+            emit::machine_for_editor(&chart, &user_code, &diagnostics)
+        }
+        Verdict::Faulty(chart) if for_editor && relay.faulty_part.is_none() => {
+            emit::machine_for_editor(&chart, &user_code, &diagnostics)
+        }
         Verdict::Valid(chart) => {
             let plan = plan::Plan::new(&chart);
             emit::machine(&plan, &lower::lower(&plan), &user_code, &diagnostics)
@@ -49,7 +57,8 @@ fn compile_with(relay: &Relay) -> TokenStream {
             emit::fallback(&chart, &user_code, &diagnostics, relay.faulty_part.as_ref())
         }
         Verdict::Part(chart, files) => {
-            emit::part(&chart, &relay.input, &files, &user_code, &diagnostics)
+            let part = if for_editor { emit::part_for_editor } else { emit::part };
+            part(&chart, &relay.input, &files, &user_code, &diagnostics)
         }
         Verdict::Incomplete(request) => relay.ask(&request, &user_code),
         Verdict::Nameless => emit::errors(&diagnostics),

@@ -100,6 +100,8 @@ fn add_state(chart: &mut Chart, written: tree::State, parent: Option<StateId>) -
         can_be_suspended: false,
         shares_name: namesake.is_some(),
         lost: written.lost,
+        lost_code: written.lost_code,
+        origin: written.origin,
         params: add_fields(chart, id, first_field, written.params),
         lets: add_fields(chart, id, first_field, written.lets),
         initials: add_lines(chart, id, written.initials),

@@ -6,8 +6,8 @@ use super::facts::Name;
 use super::parser::{Parsed, Parser};
 use crate::diagnostics::{Diagnostic, Location};
 use crate::tokens::{
-    begins_item, ends_operand, is_block, is_op, is_word, list, location_of, text_of, unraw,
-    which_op,
+    begins_item, begins_item_after_dot, ends_operand, is_block, is_op, is_word, list, location_of,
+    text_of, unraw, which_op,
 };
 use crate::words::{is_keyword, starts_item};
 
@@ -225,7 +225,9 @@ impl Cursor {
             || matches!(&previous[0], TokenTree::Ident(word) if starts_item(&word.to_string()));
         let could_end = is_op(previous, ",")
             || (ends_operand(&self.tokens, self.position - 1) && !after_keyword);
-        is_op(previous, ";") || (could_end && self.at_item_boundary())
+        is_op(previous, ";")
+            || (could_end && self.at_item_boundary())
+            || begins_item_after_dot(&self.tokens, self.position)
     }
 }
 

@@ -138,6 +138,7 @@ impl PlaceReader {
             return Err(parser.error_at(cursor.here(), &message).help(help).into());
         }
         let name = parse_state_name(cursor, parser)?;
+        parser.mention(&name, false);
         if level > MAX_LEVELS {
             let message = format!("this goal goes down more than {MAX_LEVELS} levels");
             return Err(parser.error(&name.at, &message).into());

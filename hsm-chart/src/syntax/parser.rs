@@ -76,6 +76,12 @@ impl<'a> Parser<'a> {
         PatternId(self.user_code.patterns.len() - 1)
     }
 
+    pub fn mention(&mut self, name: &Name, may_be_tag: bool) {
+        if self.origin == OWN_TEXT {
+            self.user_code.mentions.push((name.clone(), may_be_tag));
+        }
+    }
+
     /// Refuses a state that is past the limits.
     pub fn count_state(&mut self, name: &Name, level: usize) -> Parsed<()> {
         self.state_count += 1;

@@ -17,6 +17,7 @@ use super::tree::{Keyword, Lost, MAX_STATES, State};
 use super::unknown_line::{mend_first_word, refuse_on_before_hook};
 use super::user_code::Attr;
 use crate::diagnostics::Reported;
+use crate::ids::CodeId;
 use crate::tokens::{
     find, is_any_op, is_any_word, is_block, is_ident, is_op, is_word, location_of,
 };
@@ -26,9 +27,12 @@ use crate::words::{Item, Setting, starts_item, starts_uppercase};
 pub fn parse_body(body: &Group, state: &mut State, level: usize, parser: &mut Parser<'_>) {
     let cursor = &mut Cursor::inside(body);
     while !cursor.is_empty() && parser.state_count <= MAX_STATES {
-        let start = cursor.position;
+        let (start, first_code) = (cursor.position, parser.user_code.code.len());
         if !cursor.eat_op(";") && parse_item(cursor, state, level, parser).is_err() {
             cursor.recover(start);
+            for code in first_code..parser.user_code.code.len() {
+                state.lost_code.push(CodeId(code));
+            }
             state.lost = state.lost.max(Lost::Code);
             if declares_interface(cursor.since(start)) {
                 state.lost = Lost::Declaration;
@@ -156,7 +160,8 @@ fn parse_states(
             }
         };
         let index = parent.children.len();
-        parent.children.push(State::new(std::mem::take(&mut attrs), keyword, name));
+        let state = State::new(std::mem::take(&mut attrs), keyword, name);
+        parent.children.push(State { origin: parser.origin, ..state });
         parse_params(cursor, &mut parent.children[index], parser);
         parse_part_call(cursor, &mut parent.children[index], parser)?;
         if !is_op(cursor.rest(), ",") || !is_capitalised(cursor.after(1)) {

@@ -3,6 +3,7 @@
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
+use super::facts::Name;
 use crate::diagnostics::Location;
 
 pub struct UserCode {
@@ -26,6 +27,9 @@ pub struct UserCode {
     pub patterns: Vec<PatternCode>,
     /// By `AttrsId`.
     pub attrs: Vec<AttrsCode>,
+    /// For editors: each name that the chart's own text has in a goal, or with `true` in an `is_in!`, also
+    /// on a line that could not be read to its end.
+    pub mentions: Vec<(Name, bool)>,
 }
 
 impl Default for UserCode {
@@ -42,6 +46,7 @@ impl Default for UserCode {
             types: Vec::new(),
             patterns: Vec::new(),
             attrs: vec![AttrsCode::default()],
+            mentions: Vec::new(),
         }
     }
 }

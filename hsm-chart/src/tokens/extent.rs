@@ -66,6 +66,20 @@ fn ends_expression(tokens: &[TokenTree], index: usize) -> bool {
         || is_word(rest, "do")
         || (follows_operand(tokens, index)
             && (is_any_word(rest, &["if", "for"]) || begins_item(rest)))
+        || begins_item_after_dot(tokens, index)
+}
+
+/// As in `cx. after 1.0`, where a field's name has yet to be typed: no operand follows one in Rust.
+pub fn begins_item_after_dot(tokens: &[TokenTree], index: usize) -> bool {
+    let rest = &tokens[index..];
+    let has_operand = || match rest {
+        [_, TokenTree::Ident(next), ..] => {
+            !is_keyword(&next.to_string()) && !begins_item(&rest[1..])
+        }
+        [_, TokenTree::Literal(_), ..] => true,
+        _ => false,
+    };
+    follows_op(tokens, index, ".") && has_operand() && begins_item(rest)
 }
 
 /// The length of the pattern that the tokens start with. An open range may come just before `if`.

@@ -67,6 +67,11 @@ pub fn apart<T>(part: impl FnOnce() -> T) -> T {
     part()
 }
 
+/// For an editor: holds the user's code where that can say `Self`, but gives the machine no item.
+pub trait Code {
+    fn code() {}
+}
+
 /// Stands for any value in code that is only there to be checked, and never runs.
 pub fn faulty<T>() -> T {
     unreachable!()

@@ -35,6 +35,7 @@ pub struct Interface<'a> {
     pub time: TokenStream,
     /// The same type, as the signatures of public methods spell it.
     pub shown_time: TokenStream,
+    pub is_for_editor: bool,
 }
 
 /// What stands between the braces of a public function. A faulty chart has none of these.
@@ -84,9 +85,18 @@ impl<'a> Interface<'a> {
             error: None,
             time: code!(::core::primitive::f32),
             shown_time: code!(::core::primitive::f32),
+            is_for_editor: false,
         };
         interface.read_generics();
         interface.read_settings();
+        interface
+    }
+
+    /// To rename a token that has the place of a name and our hygiene, rust-analyzer overwrites the macro's call.
+    pub fn for_editor(chart: &'a Chart, user_code: &'a UserCode) -> Self {
+        let mut interface = Self { is_for_editor: true, ..Self::new(chart, user_code) };
+        let Self { machine, type_generics, .. } = &interface;
+        interface.machine_type = code!(#machine #type_generics);
         interface
     }
 

@@ -13,6 +13,7 @@ use super::rustdoc::machine_docs;
 use super::saves::serde_impls;
 use super::states::{state_impls, state_module};
 use super::tags::tag_impls;
+use super::tokens::only_if;
 use super::traits::{LoopItems, trait_impls};
 
 /// What the items are filled with.
@@ -32,6 +33,7 @@ pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
     let Inside { fields, bodies, positions, loops, private } = inside;
     let (vis, generics, wrapper) =
         (&user_code.vis, &user_code.generics, names::wrapper_module(interface.chart));
+    let wrapper = only_if(!interface.is_for_editor, code!(#wrapper::));
     let (attrs, docs, lints) =
         (struct_attrs(interface), machine_docs(interface), machine_lints(interface));
     let (states, state_impls, event) =
@@ -50,7 +52,7 @@ pub fn items(interface: &Interface<'_>, inside: &Inside<'_>) -> TokenStream {
         #lints
         const _: () = {
             use #krate::__private as __hsm;
-            use #wrapper::#module as __Module;
+            use #wrapper #module as __Module;
             type __State = __Module::State;
             #event
 

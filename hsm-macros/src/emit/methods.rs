@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use hsm_chart::model::{Field, ROOT};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 
 use super::attrs::docs_or;
 use super::imports::{goes_through_trait, imports};
@@ -229,7 +229,14 @@ fn accessors(interface: &Interface<'_>, bodies: Bodies<'_>) -> (TokenStream, Tok
         if chart.has_method(&name) || taken.insert(name.clone(), 0_usize).is_some() {
             continue;
         }
-        let name = Ident::new(&name, hygienic_at(field.name.at.first));
+        let name = Ident::new(
+            &name,
+            if interface.is_for_editor {
+                Span::mixed_site()
+            } else {
+                hygienic_at(field.name.at.first)
+            },
+        );
         let doc =
             format!("The `{}` of `{}`, while it has one.", field.name, chart[field.state].name);
         // Their callers could not use a type that is named through a private trait.

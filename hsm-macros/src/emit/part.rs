@@ -24,7 +24,16 @@ pub fn part(
     user_code: &UserCode,
     diagnostics: &[Diagnostic],
 ) -> TokenStream {
-    let (interface, errors) = (&Interface::new(chart, user_code), compile_errors(diagnostics));
+    part_with(&Interface::new(chart, user_code), input, files, diagnostics)
+}
+
+pub fn part_with(
+    interface: &Interface<'_>,
+    input: &TokenStream,
+    files: &[FileText],
+    diagnostics: &[Diagnostic],
+) -> TokenStream {
+    let (Interface { chart, user_code, .. }, errors) = (interface, compile_errors(diagnostics));
     let (vis, name) = (&user_code.vis, written(&chart[ROOT].name));
     // An exported macro lies at the root of its crate, whichever module it stands in.
     let id = names::unique("part", &input.to_string());
@@ -33,6 +42,8 @@ pub fn part(
         code!(#[allow(non_local_definitions, clippy::crate_in_macro_def)] #[macro_export]),
     );
     let rule = answering_rule(&id, errors.is_empty().then_some(input), files);
+    // An editor would offer that name, and does not mind a clash.
+    let id = if interface.is_for_editor { name.clone() } else { id };
     let misuse =
         format!("`{name}` is a part, not a macro\nhelp: in a chart, write `state Name = {name};`");
     let (attrs, docs) = (

@@ -39,7 +39,7 @@ struct Aliased {
 
 fn aliased(interface: &Interface<'_>, ty: &Type) -> Option<Aliased> {
     let tokens = see_through(&interface.user_code.types[ty.id]);
-    let path = bare_path(&tokens)?;
+    let path = bare_path(&tokens).filter(|_| !interface.is_for_editor)?;
     let mut aliased =
         Aliased { path: stream(&path), params: code!(), arguments: stream(&tokens[path.len()..]) };
     if tokens.len() > path.len() && (ty.text.contains('\'') || !ty.can_be_stored) {

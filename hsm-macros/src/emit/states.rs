@@ -1,6 +1,6 @@
 //! The machine's module, and its `State` enum.
 
-use hsm_chart::model::{Kind, ROOT};
+use hsm_chart::model::{Kind, OWN_TEXT, ROOT, State};
 use proc_macro2::{Span, TokenStream};
 
 use super::attrs::{docs_or, forwarded, machine_lints, state_derives};
@@ -30,7 +30,9 @@ pub fn state_module(interface: &Interface<'_>) -> TokenStream {
         };
         // With the user's span, so that an editor finds its declaration.
         let (mut declared, parent) = (variant.clone(), number(state.parent.unwrap_or(ROOT).0));
-        declared.set_span(state.name.at.first);
+        if !interface.is_for_editor || is_spelt_out(state) {
+            declared.set_span(state.name.at.first);
+        }
         variants.extend(code!(#attrs #declared,));
         all.extend(code!(Self::#variant,));
         texts.extend(code!(#text,));
@@ -40,6 +42,35 @@ pub fn state_module(interface: &Interface<'_>) -> TokenStream {
     let (lints, wrapper) = (machine_lints(interface), names::wrapper_module(chart));
     let name_method = name_method(&texts);
     let (derives, tags) = (state_derives(interface), tag_enum(interface));
+    let contents = code! {
+        /// Every state of the machine, root first, in written order.
+        #derives
+        pub enum State { #variants }
+
+        impl State {
+            /// Every state, root first, in written order.
+            pub const ALL: &'static [Self] = &[#all];
+
+            /// The name that the chart gives this state.
+            #name_method
+
+            /// The state that holds this one; `None` for the root.
+            #[inline]
+            #[must_use]
+            pub const fn parent(self) -> ::core::option::Option<Self> {
+                const PARENTS: &[u16] = &[#parents];
+                match self as usize {
+                    0 => ::core::option::Option::None,
+                    index => ::core::option::Option::Some(Self::ALL[PARENTS[index] as usize]),
+                }
+            }
+        }
+
+        #tags #tree
+    };
+    if interface.is_for_editor {
+        return code!(#[doc = #doc] #[allow(warnings)] #vis mod #module { #contents });
+    }
     // With these spans rustc points at the name, offers no edit to it, and does not call the import unused.
     let (mut outer, mut inner, mut shown) = (wrapper.clone(), module.clone(), module.clone());
     outer.set_span(hygienic_at(module.span()));
@@ -53,34 +84,14 @@ pub fn state_module(interface: &Interface<'_>) -> TokenStream {
         #[allow(dead_code, non_camel_case_types, unreachable_pub, clippy::all, clippy::pedantic)]
         mod #wrapper {
             #[doc = #doc]
-            pub mod #module {
-                /// Every state of the machine, root first, in written order.
-                #derives
-                pub enum State { #variants }
-
-                impl State {
-                    /// Every state, root first, in written order.
-                    pub const ALL: &'static [Self] = &[#all];
-
-                    /// The name that the chart gives this state.
-                    #name_method
-
-                    /// The state that holds this one; `None` for the root.
-                    #[inline]
-                    #[must_use]
-                    pub const fn parent(self) -> ::core::option::Option<Self> {
-                        const PARENTS: &[u16] = &[#parents];
-                        match self as usize {
-                            0 => ::core::option::Option::None,
-                            index => ::core::option::Option::Some(Self::ALL[PARENTS[index] as usize]),
-                        }
-                    }
-                }
-
-                #tags #tree
-            }
+            pub mod #module { #contents }
         }
     }
+}
+
+/// Whether the chart's own text declares it by this name. The root's name is that of the machine's struct.
+fn is_spelt_out(state: &State) -> bool {
+    state.id != ROOT && state.origin == OWN_TEXT && state.name.at.in_file.is_none()
 }
 
 pub fn state_impls(interface: &Interface<'_>) -> TokenStream {

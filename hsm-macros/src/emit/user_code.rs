@@ -75,6 +75,9 @@ pub fn expand(interface: &Interface<'_>, pieces: &[Piece], fillers: &Fillers) ->
             }
             // Indexing by what is faulty makes the operand faulty too.
             Piece::Try(_) | Piece::Await(_) => output.extend(code!([__hsm::faulty::<__Faulty>()])),
+            Piece::EventType(_) if interface.is_for_editor => {
+                output.extend(fillers.event_type.clone())
+            }
             Piece::EventType(span) => output.extend(located_at(fillers.event_type.clone(), *span)),
             Piece::Faulty => output.extend(code!(__hsm::faulty::<__Faulty>())),
         }

@@ -70,7 +70,10 @@ fn moved() -> Stmt {
 }
 
 fn go_on_body(plan: &Plan<'_>) -> Block {
-    let mut out = one(set(Local::Moved, settle(plan, Get(Local::Moved))));
+    let mut out = Block::new();
+    if plan.features.settles() {
+        out.push(set(Local::Moved, settle(plan, Get(Local::Moved))));
+    }
     if plan.features.has_timers {
         let fire = binary(
             call(Func::FireTimers, &[Local::Excess, Local::Count]),

@@ -179,7 +179,7 @@ fn settling_repeats_until_no_line_moves() {
                 if !((lane0 in 3..5) && !false)
                     return moved
                 outcome = attempt
-                    if Reply::moved(settle_in_Root())
+                    if (settle_in_Root().outcome == Reply::MOVED)
                         let outcome = Outcome::Transitioned
                         leave attempt
                     return moved

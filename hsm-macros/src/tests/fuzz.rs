@@ -13,8 +13,8 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::Parser;
 
-use super::{charts_in, compile_among, messages_in, read, ui_cases};
-use crate::compile;
+use super::{charts_in, compile, compile_among, messages_in, read, relay_among, ui_cases};
+use crate::compile_with;
 
 /// Uses every part of the language, so that many mutants reach `plan` and `emit`.
 const VALID: &str = r#"
@@ -204,13 +204,17 @@ fn mutated_charts_give_rust_and_never_panic() {
             if is_part(&chart) {
                 hosts.iter().for_each(|host| drop(compile_among(host, &among)));
             }
-            compile_among(&chart, &among)
+            let relay = relay_among(&chart, &among);
+            (compile_with(&relay, false), compile_with(&relay, true))
         }));
-        let output = output.unwrap_or_else(|_| panic!("the macro panicked on: {chart}"));
+        let (output, for_editor) =
+            output.unwrap_or_else(|_| panic!("the macro panicked on: {chart}"));
         assert!(!output.is_empty(), "neither a machine nor an error for: {chart}");
         if is_rust(&hsm_chart::read(chart.clone(), &[]).user_code) {
-            if let Err(error) = syn::parse2::<syn::File>(output.clone()) {
-                panic!("the output does not parse, {error}, for: {chart}");
+            for output in [&output, &for_editor] {
+                if let Err(error) = syn::parse2::<syn::File>(output.clone()) {
+                    panic!("the output does not parse, {error}, for: {chart}");
+                }
             }
             parsed += 1;
         }

@@ -64,7 +64,7 @@ fn a_faulty_time_setting_leaves_rustc_no_duration_to_refuse() {
     let uses_the_type = |time| {
         let file = "../tests/chart_files/samples/timers.json";
         let chart = format!("machine Root {{ context cx: B; {time} include {file:?}; }}");
-        crate::compile(chart.parse().unwrap()).to_string().contains("FileTime")
+        super::compile(chart.parse().unwrap()).to_string().contains("FileTime")
     };
     assert_eq!(
         ["time Ticks;", "time i32;", "time u32; time f32;"].map(uses_the_type),
@@ -77,7 +77,7 @@ fn an_event_type_that_is_a_keyword_is_left_to_rustc() {
     for word in ["crate", "self", "super", "Self", "r#type"] {
         let chart =
             format!("machine M {{ event {word}; initial A; state A {{ on Go(_) => A; }} }}");
-        let output = crate::compile(chart.parse().unwrap());
+        let output = super::compile(chart.parse().unwrap());
         assert!(syn::parse2::<syn::File>(output).is_ok(), "{word}");
     }
 }

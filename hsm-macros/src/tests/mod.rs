@@ -73,7 +73,7 @@ fn charts_in(source: &str) -> Vec<TokenStream> {
 
 /// Does the work of rustc and the parts' macros: supplies each part that the chart asks for, by the last
 /// name of its path.
-fn compile_among(chart: &TokenStream, others: &[TokenStream]) -> TokenStream {
+fn relay_among(chart: &TokenStream, others: &[TokenStream]) -> Relay {
     let mut relay = Relay::new(chart.clone());
     while let Verdict::Incomplete(request) = hsm_chart::read(chart.clone(), &relay.parts).verdict {
         let name = request.path[request.path.len() - 1].to_string();
@@ -97,7 +97,15 @@ fn compile_among(chart: &TokenStream, others: &[TokenStream]) -> TokenStream {
         }
         relay.parts.push(Supplied { key: request.key, source });
     }
-    compile_with(&relay)
+    relay
+}
+
+fn compile_among(chart: &TokenStream, others: &[TokenStream]) -> TokenStream {
+    compile_with(&relay_among(chart, others), false)
+}
+
+fn compile(chart: TokenStream) -> TokenStream {
+    compile_with(&Relay::new(chart), false)
 }
 
 /// The errors in the macro's output, each with its help.

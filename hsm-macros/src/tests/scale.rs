@@ -1,7 +1,7 @@
 //! The limits, and floods of each thing that has none.
 
+use super::compile;
 use super::messages_in;
-use crate::compile;
 use hsm_chart::syntax::tree::{MAX_LEVELS, MAX_STATES};
 
 fn faults(body: &str) -> Vec<String> {

@@ -6,8 +6,8 @@
 use std::path::Path;
 use std::{env, fs};
 
+use super::compile;
 use super::read;
-use crate::compile;
 
 /// The one snapshot that shows docs. They are much the same in all.
 const WITH_DOCS: &str = "plain";

@@ -258,6 +258,7 @@ impl Scanner<'_, '_> {
             Form::Raise => return self.raise(cursor, at),
             Form::IsIn => {
                 let written = parse_state_name(cursor, self.parser)?;
+                self.parser.mention(&written, true);
                 let (name, span) = (written.text.clone(), written.at.first);
                 self.uses.is_in.push(IsIn { written, name: name.clone(), must_be_tag: false });
                 Piece::IsIn { name, span }

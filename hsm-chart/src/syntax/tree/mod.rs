@@ -6,6 +6,7 @@ use proc_macro2::TokenTree;
 
 use super::facts::{Attrs, Code, Name, Type};
 use crate::diagnostics::Location;
+use crate::ids::{CodeId, OWN_TEXT, OriginId};
 pub use line::*;
 
 /// Neither limit counts the root.
@@ -184,6 +185,10 @@ pub struct State {
     /// A `push` of it has been taken out.
     pub has_disabled_push: bool,
     pub lost: Lost,
+    /// For editors: the code of its lines that could not be read to their end.
+    pub lost_code: Vec<CodeId>,
+    /// The text that declares it.
+    pub origin: OriginId,
 }
 
 impl State {
@@ -210,6 +215,8 @@ impl State {
             disabled_targets: Vec::new(),
             has_disabled_push: false,
             lost: Lost::Nothing,
+            lost_code: Vec::new(),
+            origin: OWN_TEXT,
         }
     }
 }

@@ -5,7 +5,7 @@
 //! Whatever is unknown has the type `__Faulty`. The chart's first error stands inside that type, so rustc
 //! fails to work it out, and then keeps silent about every use of it.
 
-mod checks;
+mod functions;
 
 use hsm_chart::diagnostics::Diagnostic;
 use hsm_chart::model::{Chart, Lost, ROOT};
@@ -63,7 +63,7 @@ fn without_bodies(interface: &Interface<'_>, faulty: &TokenStream) -> TokenStrea
         let header = interface.impl_header(&code!(::core::ops::Deref for));
         code!(#header { type Target = __Faulty; fn deref(&self) -> &__Faulty { loop {} } })
     } else {
-        checks::checks(interface)
+        functions::check_functions(interface)
     };
     let marker = &interface.marker;
     let inside = Inside {
