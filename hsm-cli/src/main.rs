@@ -1,0 +1,31 @@
+//! The command line of `cargo hsm`.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use hsm_cli::fmt;
+use hsm_cli::report::Reporter;
+
+/// Formats, checks, draws and imports the charts of the hsm crate.
+#[derive(Parser)]
+#[command(name = "cargo-hsm", bin_name = "cargo hsm", version)]
+enum Command {
+    /// Format the charts and parts in Rust files
+    Fmt(fmt::Options),
+}
+
+fn main() -> ExitCode {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    // Cargo runs `cargo hsm fmt` as `cargo-hsm hsm fmt`.
+    if arguments.get(1).is_some_and(|first| first == "hsm") {
+        arguments.remove(1);
+    }
+    let mut reporter = Reporter::default();
+    let result = match Command::parse_from(arguments) {
+        Command::Fmt(options) => fmt::run(&options, &mut reporter),
+    };
+    if let Err(report) = result {
+        reporter.print(&report);
+    }
+    if reporter.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
