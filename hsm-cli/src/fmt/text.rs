@@ -1,0 +1,85 @@
+//! From the text of a file to its formatted text.
+
+use hsm_chart::diagnostics::Diagnostics;
+use hsm_chart::syntax::user_code::UserCode;
+use hsm_chart::syntax::{Parser, parse};
+use proc_macro2::TokenTree;
+
+use super::draft::Draft;
+use super::sheet::Sheet;
+use super::style::Style;
+use super::{layout, lexemes, lines, rustfmt};
+use crate::findings::report_in;
+use crate::project::{Call, RustFile};
+use crate::report::Report;
+use crate::source::Source;
+
+/// rustfmt may change its own output, and a row that has been broken once stays so.
+const MAX_PASSES: usize = 8;
+
+/// Gives a text that it would not change again, with the same tokens and comments.
+pub fn format(file: &RustFile, style: &Style) -> Result<String, Report> {
+    let mut text = format_once(file, style)?;
+    if text == *file.source.text {
+        return Ok(text);
+    }
+    let (path, before) = (&file.source.path, lexemes_of(file));
+    for _ in 1..MAX_PASSES {
+        let next = RustFile::new(Source::new(path, &text)).ok();
+        let next = next.filter(|next| lexemes_of(next) == before);
+        let Some(Ok(again)) = next.map(|next| format_once(&next, style)) else { break };
+        if again == text {
+            return Ok(text);
+        }
+        text = again;
+    }
+    let message = format!("cannot format `{}` safely, so it is left as it is", path.display());
+    Err(Report::error(message)
+        .help("this is a fault in `cargo hsm`; `#[rustfmt::skip]` on an `hsm!` gets round it"))
+}
+
+fn lexemes_of(file: &RustFile) -> Vec<&str> {
+    let text = &file.source.text;
+    lexemes::find(text, 0..text.len(), &file.tokens).into_iter().map(|it| &text[it]).collect()
+}
+
+fn format_once(file: &RustFile, style: &Style) -> Result<String, Report> {
+    let text = &*file.source.text;
+    let mut calls = file.calls();
+    calls.retain(|call| !call.is_skipped && !style.is_disabled);
+    let (mut drafts, mut charts) = (Vec::new(), Vec::new());
+    for call in &calls {
+        check_syntax(call, file)?;
+        let sheet = Sheet::new(text, &TokenTree::Group(call.input.clone()), style);
+        let mut draft = Draft { text, sheet, fragments: Vec::new() };
+        charts.push(lines::read_chart(&call.input, &mut draft));
+        drafts.push(draft);
+    }
+    rustfmt::lay_out(&mut drafts, &file.source, style)?;
+    let (mut formatted, mut end) = (String::new(), 0);
+    for ((call, lines), Draft { mut sheet, .. }) in calls.iter().zip(charts).zip(drafts) {
+        layout::rejoin_blocks(&lines, &mut sheet);
+        layout::break_lines(&lines, &mut sheet);
+        let bytes = call.input.span().byte_range();
+        formatted += &text[end..bytes.start];
+        formatted += &sheet.text(line_ending(text, bytes.start));
+        end = bytes.end;
+    }
+    Ok(formatted + &text[end..])
+}
+
+/// Other faults, such as an unknown state or a missing chart file, do not keep a chart from its layout.
+fn check_syntax(call: &Call, file: &RustFile) -> Result<(), Report> {
+    let (mut user_code, mut diagnostics) = (UserCode::default(), Diagnostics::default());
+    let _ = parse(call.input.stream(), &mut Parser::new(&mut user_code, &mut diagnostics));
+    match diagnostics.list.iter().find(|it| it.code == "syntax" && it.at.in_file.is_none()) {
+        Some(fault) => Err(report_in(fault, file, call)),
+        None => Ok(()),
+    }
+}
+
+/// That of the row which `offset` is on, or of the one before if that is the last.
+fn line_ending(text: &str, offset: usize) -> &'static str {
+    let end = text[offset..].find('\n').map(|it| offset + it).or_else(|| text.rfind('\n'));
+    if end.is_some_and(|end| text[..end].ends_with('\r')) { "\r\n" } else { "\n" }
+}

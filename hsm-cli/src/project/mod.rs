@@ -1,0 +1,13 @@
+//! Finds charts in Rust files, and those files in crates and packages, without a build.
+
+mod file;
+mod items;
+mod modules;
+mod packages;
+mod paths;
+
+pub use file::{RustFile, canonical, shown};
+pub use items::{Call, skips_formatting};
+pub use modules::{ChartId, Modules};
+pub use packages::{Packages, folder_of, roots_of};
+pub use paths::{find_part, own_crate};
