@@ -9,10 +9,13 @@ pub mod diagnostics;
 mod disabled;
 pub mod ids;
 pub mod model;
+pub mod packed;
 pub mod parts;
 pub mod syntax;
 pub mod tokens;
 pub mod words;
+
+use std::path::Path;
 
 use proc_macro2::TokenStream;
 
@@ -45,8 +48,13 @@ pub enum Verdict {
 
 /// Reads what stands inside `hsm! { .. }`, given the parts that it has asked for so far.
 pub fn read(input: TokenStream, supplied: &[Supplied]) -> Reading {
+    read_in(None, input, supplied)
+}
+
+/// The paths of chart files start in `folder`, or else in that of the crate which cargo is building.
+pub fn read_in(folder: Option<&Path>, input: TokenStream, supplied: &[Supplied]) -> Reading {
     let (mut user_code, mut diagnostics) = (UserCode::default(), Diagnostics::default());
-    let verdict = judge(input, supplied, &mut user_code, &mut diagnostics);
+    let verdict = judge(folder, input, supplied, &mut user_code, &mut diagnostics);
     if !supplied.is_empty() {
         diagnostics.drop_repeats();
     }
@@ -54,12 +62,14 @@ pub fn read(input: TokenStream, supplied: &[Supplied]) -> Reading {
 }
 
 fn judge(
+    folder: Option<&Path>,
     input: TokenStream,
     supplied: &[Supplied],
     user_code: &mut UserCode,
     diagnostics: &mut Diagnostics,
 ) -> Verdict {
     let mut parser = Parser::new(user_code, diagnostics);
+    parser.folder = folder;
     let machine = match syntax::parse(input, &mut parser) {
         Ok(Input::Machine(root)) => parts::splice(root, supplied, parser),
         Ok(Input::Part(mut part)) => {

@@ -1,9 +1,11 @@
 //! The commands of `cargo hsm`. This library is internal; use the program.
 
-mod findings;
+pub mod check;
+pub mod draw;
 pub mod fmt;
 pub mod output;
-pub mod project;
+mod project;
+mod read;
 pub mod report;
 pub mod source;
 pub mod tool;

@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use hsm_cli::fmt;
 use hsm_cli::report::Reporter;
+use hsm_cli::{check, draw, fmt};
 
 /// Formats, checks, draws and imports the charts of the hsm crate.
 #[derive(Parser)]
@@ -12,6 +12,10 @@ use hsm_cli::report::Reporter;
 enum Command {
     /// Format the charts and parts in Rust files
     Fmt(fmt::Options),
+    /// Report what the macro would of a chart file or a Rust file, without a build
+    Check(check::Options),
+    /// Print the diagram of a machine
+    Draw(draw::Options),
 }
 
 fn main() -> ExitCode {
@@ -23,6 +27,11 @@ fn main() -> ExitCode {
     let mut reporter = Reporter::default();
     let result = match Command::parse_from(arguments) {
         Command::Fmt(options) => fmt::run(&options, &mut reporter),
+        Command::Check(options) => {
+            check::run(&options, &mut reporter);
+            Ok(())
+        }
+        Command::Draw(options) => draw::run(&options, &mut reporter),
     };
     if let Err(report) = result {
         reporter.print(&report);

@@ -39,6 +39,8 @@ mod unknown_line;
 pub mod user_code;
 mod with_syn;
 
+#[cfg(feature = "json")]
+pub use file::decode as decode_file;
 pub use machine::parse;
 pub use parser::Parser;
 pub use part::parse_part;

@@ -1,6 +1,7 @@
 //! What is gathered for the whole machine while its lines are read.
 
 use std::cell::LazyCell;
+use std::path::Path;
 
 use proc_macro2::{Span, TokenTree};
 
@@ -22,6 +23,8 @@ pub struct Parser<'a> {
     pub origin: OriginId,
     /// `None` while they are being looked for.
     pub file_settings: Option<LazyCell<FileSettings, Box<dyn FnOnce() -> FileSettings>>>,
+    /// Where the paths of chart files start, if cargo does not say.
+    pub folder: Option<&'a Path>,
     pub lost: Lost,
     pub state_count: usize,
     past_limit: bool,
@@ -46,6 +49,7 @@ impl<'a> Parser<'a> {
             part: None,
             origin: OWN_TEXT,
             file_settings: None,
+            folder: None,
             lost: Lost::Nothing,
             state_count: 0,
             past_limit: false,

@@ -87,10 +87,8 @@ fn break_line(line: &Line, sheet: &mut Sheet<'_>) {
                 let is_hidden = previous.replace(first).is_some_and(|previous| {
                     !sheet.is_on_one_row(previous..=before) && sheet.indent_at(before) > line.indent
                 });
-                let own_last =
-                    if sheet.cells[last].text == "{" { sheet.before(last) } else { last };
-                let fits = sheet.fits(first..=own_last) && sheet.fits(last..=last);
-                if index > 0 && (is_hidden || !fits) && sheet.is_on_one_row(before..=first) {
+                let may_move = index > 0 && sheet.is_on_one_row(before..=first);
+                if may_move && (is_hidden || !stay(first..=last, line.indent, sheet)) {
                     sheet.cells[first].gap = Gap::row(wrapped);
                 }
             }
@@ -102,6 +100,27 @@ fn break_line(line: &Line, sheet: &mut Sheet<'_>) {
             }
         }
     }
+}
+
+/// Whether a clause can start where it is. One that takes several rows can if it ends as `Goal(..)` does,
+/// with its closing bracket under its start; those rows then move left.
+fn stay(clause: RangeInclusive<usize>, indent: usize, sheet: &mut Sheet<'_>) -> bool {
+    let (first, last, wrapped) = (*clause.start(), *clause.end(), indent + sheet.style.tab);
+    let own_last = if sheet.cells[last].text == "{" { sheet.before(last) } else { last };
+    let Some(second_row) = (first + 1..=own_last).find(|&it| sheet.cells[it].gap.is_break()) else {
+        return sheet.fits(first..=own_last) && sheet.fits(last..=last);
+    };
+    let last_row = (second_row..=own_last).rfind(|&it| sheet.cells[it].gap.is_break());
+    let hangs = last_row.is_some_and(|it| {
+        sheet.cells[it].gap == Gap::row(wrapped) && matches!(sheet.cells[it].text, ")" | "]" | "}")
+    });
+    let stays = hangs && sheet.indent_at(first) == indent && sheet.fits(first..=second_row - 1);
+    if stays {
+        for cell in &mut sheet.cells[second_row..=own_last] {
+            cell.gap = cell.gap.moved(wrapped, indent);
+        }
+    }
+    stays
 }
 
 /// Gives each line or statement in the braces a row.

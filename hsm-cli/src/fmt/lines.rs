@@ -4,7 +4,7 @@ use hsm_chart::tokens::{
     angles_len, expression_len, find, find_op, header_len, is_any_op, is_any_word, is_block,
     is_group, is_op, is_word, pattern_len, split_at_op,
 };
-use hsm_chart::words::{Item, Setting, starts_lowercase};
+use hsm_chart::words::{Item, Setting};
 use proc_macro2::{Delimiter, Group, TokenTree};
 use unicode_width::UnicodeWidthStr;
 
@@ -15,7 +15,7 @@ use crate::project::skips_formatting;
 
 /// The lines in the macro's brackets.
 pub fn read_chart(input: &Group, draft: &mut Draft<'_>) -> Vec<Line> {
-    read_lines(input, Holds::Members, 0, false, draft)
+    read_lines(input, Holds::Members, 0, draft)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,19 +25,12 @@ enum Holds {
 }
 
 /// `indent` is that of the line which has the braces.
-fn read_lines(
-    braces: &Group,
-    holds: Holds,
-    indent: usize,
-    may_be_one_row: bool,
-    draft: &mut Draft<'_>,
-) -> Vec<Line> {
+fn read_lines(braces: &Group, holds: Holds, indent: usize, draft: &mut Draft<'_>) -> Vec<Line> {
     let (open, close) = (draft.sheet.first(braces.span()), draft.sheet.last(braces.span()));
     let (tokens, inner) = (draft.inside(braces), indent + draft.sheet.style.tab);
-    let needs_rows = |rest: &[TokenTree]| starts_state(rest) || is_op(rest, "#");
-    let is_soft = may_be_one_row
-        && draft.sheet.was_on_one_row(open..=close)
-        && find(&tokens, &needs_rows).is_none();
+    // An attribute has a row of its own, and so has all that the macro holds.
+    let is_soft =
+        open > 0 && draft.sheet.was_on_one_row(open..=close) && find_op(&tokens, &["#"]).is_none();
     let gap = |indent| if is_soft { Gap::Soft(indent) } else { Gap::row(indent) };
     let (mut lines, mut rest, mut is_skipped) = (Vec::new(), &tokens[..], false);
     while let Some(first) = rest.first() {
@@ -59,11 +52,6 @@ fn read_lines(
     }
     draft.put(close, if close == open + 1 { NONE } else { gap(indent) }, inner);
     lines
-}
-
-fn starts_state(tokens: &[TokenTree]) -> bool {
-    is_any_word(tokens, &[Item::State.word(), Item::Parallel.word(), Item::Final.word()])
-        && matches!(tokens, [_, TokenTree::Ident(name), ..] if !starts_lowercase(&name.to_string()))
 }
 
 /// Reads one line.
@@ -89,7 +77,10 @@ impl<'r> Reader<'r, '_, '_> {
             (Some(item), _) => self.item(item),
             (_, Some(setting)) => self.setting(setting),
             _ if word == "use" => self.rust(Kind::Statements, self.len_before(";") + 1),
-            _ if word == "machine" || word == "part" => self.state(false),
+            _ if word == "machine" || word == "part" => {
+                self.words(1);
+                self.state();
+            }
             _ => self.words(1),
         }
         if is_op(self.rest, ";") {
@@ -114,9 +105,6 @@ impl<'r> Reader<'r, '_, '_> {
     }
 
     fn item(&mut self, item: Item) {
-        if let Item::State | Item::Parallel | Item::Final = item {
-            return self.state(true);
-        }
         self.words(1 + usize::from(item == Item::First));
         match item {
             Item::Enter | Item::Exit | Item::Suspend | Item::Wake | Item::Update => {
@@ -130,7 +118,7 @@ impl<'r> Reader<'r, '_, '_> {
             Item::Timer => self.words(1),
             Item::Initial => self.goals(),
             Item::Resume | Item::Always | Item::Done => {}
-            Item::State | Item::Parallel | Item::Final => {}
+            Item::State | Item::Parallel | Item::Final => return self.state(),
         }
         self.ending();
     }
@@ -160,8 +148,8 @@ impl<'r> Reader<'r, '_, '_> {
         }
     }
 
-    fn state(&mut self, may_be_one_row: bool) {
-        self.words(1);
+    /// From its name on.
+    fn state(&mut self) {
         let mut len = 1;
         if is_op(self.rest.get(len..).unwrap_or_default(), "<") {
             len += angles_len(&self.rest[len..]);
@@ -177,7 +165,7 @@ impl<'r> Reader<'r, '_, '_> {
             self.clause(1);
             self.rust(Kind::Expression, header_len(self.rest));
         }
-        self.body(Holds::Members, may_be_one_row);
+        self.body(Holds::Members);
     }
 
     /// rustfmt does not get to see the `(crate)` of a parameter.
@@ -220,7 +208,7 @@ impl<'r> Reader<'r, '_, '_> {
         };
         let len = find(self.rest, &ends).unwrap_or(self.rest.len());
         self.rust(if is_choice { Kind::Expression } else { Kind::Goal }, len);
-        self.body(Holds::Arms, true);
+        self.body(Holds::Arms);
     }
 
     fn arm(&mut self) {
@@ -245,9 +233,9 @@ impl<'r> Reader<'r, '_, '_> {
         self.draft.as_written(first..=self.line.last, from, self.line.indent);
     }
 
-    fn body(&mut self, holds: Holds, may_be_one_row: bool) {
+    fn body(&mut self, holds: Holds) {
         let Some(braces) = self.braces() else { return };
-        let lines = read_lines(braces, holds, self.line.indent, may_be_one_row, self.draft);
+        let lines = read_lines(braces, holds, self.line.indent, self.draft);
         let cells = self.draft.sheet.first(braces.span())..=self.line.last;
         self.line.pieces.push(Piece::Braces { cells, lines: Some(lines) });
     }

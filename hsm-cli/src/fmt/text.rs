@@ -9,8 +9,8 @@ use super::draft::Draft;
 use super::sheet::Sheet;
 use super::style::Style;
 use super::{layout, lexemes, lines, rustfmt};
-use crate::findings::report_in;
 use crate::project::{Call, RustFile};
+use crate::read::report_in;
 use crate::report::Report;
 use crate::source::Source;
 

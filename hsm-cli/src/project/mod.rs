@@ -8,6 +8,6 @@ mod paths;
 
 pub use file::{RustFile, canonical, shown};
 pub use items::{Call, skips_formatting};
-pub use modules::{ChartId, Modules};
+pub use modules::{Chart, ChartId, Modules};
 pub use packages::{Packages, folder_of, roots_of};
 pub use paths::{find_part, own_crate};

@@ -3,7 +3,7 @@
 use std::char::REPLACEMENT_CHARACTER;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
@@ -14,8 +14,12 @@ use crate::syntax::parser::Parsed;
 const MAX_MEBIBYTES: u64 = 4;
 const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
 
-pub fn load(path: &syn::LitStr, diagnostics: &mut Diagnostics) -> Parsed<Source> {
-    let bytes = read(&path.value()).map_err(|(cause, help)| {
+pub fn load(
+    path: &syn::LitStr,
+    folder: Option<&Path>,
+    diagnostics: &mut Diagnostics,
+) -> Parsed<Source> {
+    let bytes = read(&path.value(), folder).map_err(|(cause, help)| {
         let message = format!("cannot read `{}`: {cause}", path.value());
         Reported::from(diagnostics.error(&path.span().into(), &message).help(help))
     })?;
@@ -29,7 +33,7 @@ pub fn load(path: &syn::LitStr, diagnostics: &mut Diagnostics) -> Parsed<Source>
 }
 
 /// Fails with a cause and its help.
-fn read(path: &str) -> Result<Vec<u8>, (String, &'static str)> {
+fn read(path: &str, folder: Option<&Path>) -> Result<Vec<u8>, (String, &'static str)> {
     const WHERE: &str =
         "name a file, from the folder of the crate's Cargo.toml, with `/` between folders";
     let failed = |error: io::Error| match error.kind() {
@@ -39,11 +43,12 @@ fn read(path: &str) -> Result<Vec<u8>, (String, &'static str)> {
     if Path::new(path).has_root() {
         return Err(("the path is absolute".to_owned(), WHERE));
     }
-    let Some(manifest) = std::env::var_os("CARGO_MANIFEST_DIR") else {
+    let from_cargo = std::env::var_os("CARGO_MANIFEST_DIR");
+    let Some(folder) = folder.or(from_cargo.as_ref().map(Path::new)) else {
         let help = "build with cargo, or set it to the folder that the path starts from";
         return Err(("`CARGO_MANIFEST_DIR` is not set".to_owned(), help));
     };
-    let path = PathBuf::from(manifest).join(path);
+    let path = folder.join(path);
     // Before opening it, which for a pipe would wait for ever.
     let metadata = fs::metadata(&path).map_err(failed)?;
     if !metadata.is_file() {
@@ -61,7 +66,7 @@ fn read(path: &str) -> Result<Vec<u8>, (String, &'static str)> {
 }
 
 /// Fails with the text before the first fault.
-fn decode(bytes: &[u8]) -> Result<String, String> {
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // JSON starts with an ASCII character, so a zero byte beside it tells UTF-16 without a mark.
     let default = match bytes {
         [_, 0, ..] => UTF_16LE,

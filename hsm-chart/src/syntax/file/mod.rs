@@ -29,6 +29,7 @@ use super::parser::{Parsed, Parser};
 use super::tree::{FileText, State};
 use crate::diagnostics::Reported;
 use foreign::Format;
+pub use load::decode;
 use reader::Reader;
 use source::Source;
 
@@ -52,7 +53,7 @@ fn find_source(path: &syn::LitStr, parser: &mut Parser<'_>) -> Parsed<Source> {
     if let Some(file) = carried.iter().find(|file| file.path == path.value()) {
         return Ok(Source::new(path, &file.text));
     }
-    let source = load::load(path, parser.diagnostics)?;
+    let source = load::load(path, parser.folder, parser.diagnostics)?;
     parser.settings.files.push(path.value());
     if let Some(part) = &mut parser.part {
         part.files.push(FileText { path: path.value(), text: source.text.clone() });
