@@ -73,7 +73,7 @@ fn find_chart(
         return Err(refusal.help("it has no machine; a part is drawn in the machines that use it"));
     } else if machines.is_empty() {
         let file = LoneFile::new(path)?;
-        return file.as_machine().map(|(chart, _)| chart).ok_or_else(|| {
+        return file.as_machine().ok_or_else(|| {
             file.check().iter().for_each(|report| reporter.print(report));
             refusal.help("it is no whole machine; mend it, or draw the machine that includes it")
         });

@@ -35,6 +35,11 @@ impl Draft<'_> {
         without_docs(self.text, &list(group.stream()))
     }
 
+    pub fn gaps_of_fragments(&self) -> impl Iterator<Item = Vec<Gap>> {
+        let cells = self.fragments.iter().map(|it| &self.sheet.cells[it.cells.clone()]);
+        cells.map(|cells| cells.iter().map(|cell| cell.gap).collect())
+    }
+
     /// Sets the gap before a token, and those of the comments before it. A row that ends or starts
     /// at one of these comments still does, and the next starts at `indent`.
     pub fn put(&mut self, cell: usize, gap: Gap, indent: usize) {

@@ -1,5 +1,6 @@
 //! Has one run of rustfmt lay out all the Rust in a file's charts.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -25,16 +26,26 @@ const MAX_NESTING: usize = 16;
 /// A comment that keeps rustfmt from joining rows, and so from dropping a comma or braces.
 const KEEP_BREAK: &str = "//~";
 
-pub fn lay_out(drafts: &mut [Draft<'_>], source: &Source, style: &Style) -> Result<(), Report> {
+/// Leaves out the `frozen` fragments, which are numbered through all the drafts.
+pub fn lay_out(
+    drafts: &mut [Draft<'_>],
+    frozen: &HashSet<usize>,
+    source: &Source,
+    style: &Style,
+) -> Result<(), Report> {
     let (mut input, mut jobs) = (Input::default(), Vec::new());
-    for (chart, Draft { sheet, fragments, .. }) in drafts.iter().enumerate() {
-        for fragment in fragments.iter().filter(|it| nesting(it, sheet) <= MAX_NESTING) {
-            let columns = style.columns(sheet.margin) + fragment.indent;
-            let most = style.max_width.saturating_sub(MIN_WIDTH) / style.tab;
-            let levels = columns.div_ceil(style.tab).min(most).max(1);
-            let sent = input.add(fragment, sheet, jobs.len(), levels);
-            jobs.push((chart, sent, levels * style.tab, fragment.indent));
+    let fragments = drafts.iter().enumerate().flat_map(|(chart, draft)| {
+        draft.fragments.iter().map(move |fragment| (chart, &draft.sheet, fragment))
+    });
+    for (number, (chart, sheet, fragment)) in fragments.enumerate() {
+        if frozen.contains(&number) || nesting(fragment, sheet) > MAX_NESTING {
+            continue;
         }
+        let columns = style.columns(sheet.margin) + fragment.indent;
+        let most = style.max_width.saturating_sub(MIN_WIDTH) / style.tab;
+        let levels = columns.div_ceil(style.tab).min(most).max(1);
+        let sent = input.add(fragment, sheet, jobs.len(), levels);
+        jobs.push((chart, sent, levels * style.tab, fragment.indent));
     }
     if jobs.is_empty() {
         return Ok(());

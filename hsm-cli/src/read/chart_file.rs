@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use hsm_chart::diagnostics::{Diagnostic, FilePosition, Location};
+use hsm_chart::diagnostics::{Diagnostic, FilePosition, Location, Severity};
+use hsm_chart::model::Lint;
 use hsm_chart::parts::Supplied;
 use hsm_chart::{Reading, ValidChart, Verdict, read_in};
 
@@ -18,6 +19,16 @@ use crate::report::Report;
 const HEADER: &str = "#[hsm(allow(unreachable))] async machine ChartFile";
 const SETTINGS: &str = "context cx: Context; event Event; error Error; time Time;";
 
+/// Bodies for a machine, one for each `type` of file.
+const WHOLE_MACHINES: &[&str] = &["INCLUDE", "initial ThisFile; parallel ThisFile { INCLUDE }"];
+
+/// In these, a part that is out of reach keeps the checks quiet about all that the Rust might add.
+const OPEN_MACHINES: &[&str] = &[
+    "initial ThisFile; state ThisFile = Unknown { INCLUDE }",
+    "initial ThisFile; parallel ThisFile { INCLUDE state RestOfMachine = Unknown; }",
+    "initial ThisFile; final ThisFile { INCLUDE } state RestOfMachine = Unknown;",
+];
+
 pub struct LoneFile {
     folder: PathBuf,
     name: String,
@@ -30,36 +41,38 @@ impl LoneFile {
         Ok(Self { folder: path.parent().unwrap_or(&path).to_owned(), name })
     }
 
-    /// The file as the whole body of a machine, or of its only state, if it can be that.
-    pub fn as_machine(&self) -> Option<(ValidChart, Vec<Report>)> {
-        let in_state = |keyword| format!("initial ThisFile; {keyword} ThisFile {{ INCLUDE }}");
-        let bodies = ["INCLUDE".to_owned(), in_state("parallel"), in_state("state")];
-        bodies.iter().find_map(|body| match self.read(body) {
-            Reading { verdict: Verdict::Valid(chart), diagnostics, .. } => {
-                Some((chart, self.reports(&diagnostics)))
-            }
+    /// The machine that has nothing but this file, if that is valid.
+    pub fn as_machine(&self) -> Option<ValidChart> {
+        match self.read_in_its_host(WHOLE_MACHINES)?.verdict {
+            Verdict::Valid(chart) => Some(chart),
             _ => None,
-        })
+        }
     }
 
-    /// What is wrong with it whatever the machine, and its likely slips.
+    /// What is wrong with it in any machine, and its likely slips.
     pub fn check(&self) -> Vec<Report> {
-        if let Some((_, warnings)) = self.as_machine() {
-            return warnings;
+        // These are found only in a machine that is all there.
+        let needs_whole =
+            |it: &Diagnostic| it.severity != Severity::Error || it.code == Lint::Endless.name();
+        if let Some(whole) = self.read_in_its_host(WHOLE_MACHINES) {
+            if whole.diagnostics.iter().all(needs_whole) {
+                return self.reports(&whole.diagnostics);
+            }
         }
-        // A part that is out of reach keeps the checks quiet about all that the Rust might add.
-        let hosts = [
-            "state ThisFile = Unknown { INCLUDE }",
-            "parallel ThisFile { INCLUDE state RestOfMachine = Unknown; }",
-            "final ThisFile { INCLUDE } state RestOfMachine = Unknown;",
-        ];
-        let readings = hosts.map(|host| self.read(&format!("initial ThisFile; {host}")));
-        let best = readings.into_iter().min_by_key(|reading| reading.diagnostics.len());
-        let Some(Reading { verdict, mut diagnostics, .. }) = best else { return Vec::new() };
+        let Some(Reading { verdict, mut diagnostics, .. }) = self.read_in_its_host(OPEN_MACHINES)
+        else {
+            return Vec::new();
+        };
         if let (Verdict::Faulty(chart), true) = (&verdict, diagnostics.is_empty()) {
             diagnostics = near_misses(chart);
         }
         self.reports(&diagnostics)
+    }
+
+    /// In the first of these bodies that the file's `type` agrees with.
+    fn read_in_its_host(&self, bodies: &[&str]) -> Option<Reading> {
+        let disagrees = |it: &Diagnostic| it.message.starts_with(r#"this "type" does not agree"#);
+        bodies.iter().map(|body| self.read(body)).find(|it| !it.diagnostics.iter().any(disagrees))
     }
 
     fn read(&self, body: &str) -> Reading {
