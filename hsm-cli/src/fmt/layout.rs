@@ -87,8 +87,11 @@ fn break_line(line: &Line, sheet: &mut Sheet<'_>) {
                 let is_hidden = previous.replace(first).is_some_and(|previous| {
                     !sheet.is_on_one_row(previous..=before) && sheet.indent_at(before) > line.indent
                 });
-                let may_move = index > 0 && sheet.is_on_one_row(before..=first);
-                if may_move && (is_hidden || !stay(first..=last, line.indent, sheet)) {
+                let starts_row = (before + 1..=first).any(|it| sheet.cells[it].gap.is_break());
+                if index > 0
+                    && !starts_row
+                    && (is_hidden || !stay(first..=last, line.indent, sheet))
+                {
                     sheet.cells[first].gap = Gap::row(wrapped);
                 }
             }

@@ -297,7 +297,10 @@ impl<'r> Reader<'r, '_, '_> {
     fn rust(&mut self, kind: Kind, len: usize) {
         let (is_first, tokens) = (self.is_first, self.take(len));
         if let (Some(first), false) = (tokens.first(), is_first) {
-            self.draft.put(self.draft.sheet.first(first.span()), SPACE, self.wrapped());
+            let first = self.draft.sheet.first(first.span());
+            self.draft.put(first, SPACE, self.wrapped());
+            // A comment may have ended the row.
+            self.row = self.row.max(self.draft.sheet.indent_at(first));
         }
         self.draft.rust(kind, tokens, (self.row, self.lead));
     }

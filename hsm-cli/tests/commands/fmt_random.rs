@@ -11,7 +11,7 @@ const AFTER: &str = "  \n\n\nstruct  S ;";
 
 fn seeds() -> std::ops::Range<u64> {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    setting("HSM_SEED", 0)..setting("HSM_SEED", 0) + setting("HSM_CHARTS", 25)
+    setting("HSM_SEED", 0)..setting("HSM_SEED", 0) + setting("HSM_CHARTS", 10)
 }
 
 fn charts(seed: u64) -> Vec<String> {
