@@ -2,6 +2,7 @@
 //!
 //! It is one straight line, and a stage imports only from those before it:
 //! tokens or a file → [`syntax`] → [`parts`] → `disabled` → [`model`] → [`check`] → a [`ValidChart`].
+//! [`packed`] then gives the data that its diagrams are drawn from.
 
 pub mod check;
 pub mod diagnostics;

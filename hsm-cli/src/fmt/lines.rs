@@ -300,7 +300,7 @@ impl<'r> Reader<'r, '_, '_> {
             let first = self.draft.sheet.first(first.span());
             self.draft.put(first, SPACE, self.wrapped());
             // A comment may have ended the row.
-            self.row = self.row.max(self.draft.sheet.indent_at(first));
+            self.row = self.draft.sheet.indent_at(first).clamp(self.row, self.wrapped());
         }
         self.draft.rust(kind, tokens, (self.row, self.lead));
     }

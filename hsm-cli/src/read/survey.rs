@@ -38,7 +38,7 @@ pub struct Read {
 }
 
 pub fn is_rust(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "rs")
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
 }
 
 impl Survey {

@@ -24,6 +24,11 @@ fn in_a_file(charts: &[String]) -> String {
     format!("{BEFORE}{}{AFTER}", calls.join("\n"))
 }
 
+fn is_one_word(text: &str) -> bool {
+    let operators = ":: => -> == != <= >= && || << .. ..= += -= *= /= %= ^= &= |=";
+    text.starts_with('\'') || operators.split(' ').any(|operator| operator == text)
+}
+
 /// Operators such as `=>` come whole.
 fn words(tokens: TokenStream) -> Vec<String> {
     let (mut all, mut is_joined) = (Vec::<String>::new(), false);
@@ -37,7 +42,9 @@ fn words(tokens: TokenStream) -> Vec<String> {
                 };
                 all.extend([vec![open.into()], words(group.stream()), vec![close.into()]].concat());
             }
-            (_, Some(last)) if is_joined => *last += &token.to_string(),
+            (_, Some(last)) if is_joined && is_one_word(&format!("{last}{token}")) => {
+                *last += &token.to_string();
+            }
             _ => all.push(token.to_string()),
         }
         is_joined = matches!(token, TokenTree::Punct(it) if it.spacing() == Spacing::Joint);
