@@ -1,0 +1,11 @@
+//! The commands of `cargo hsm`. This library is internal; use the program.
+
+pub mod check;
+pub mod draw;
+pub mod fmt;
+pub mod output;
+mod project;
+mod read;
+pub mod report;
+pub mod source;
+pub mod tool;
