@@ -2,6 +2,7 @@
 
 mod findings;
 pub mod fmt;
+pub mod import;
 pub mod output;
 pub mod project;
 pub mod report;

@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use hsm_cli::fmt;
 use hsm_cli::report::Reporter;
+use hsm_cli::{fmt, import};
 
 /// Formats, checks, draws and imports the charts of the hsm crate.
 #[derive(Parser)]
@@ -12,6 +12,8 @@ use hsm_cli::report::Reporter;
 enum Command {
     /// Format the charts and parts in Rust files
     Fmt(fmt::Options),
+    /// Print an SCXML or XState chart as a Rust module
+    Import(import::Options),
 }
 
 fn main() -> ExitCode {
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
     let mut reporter = Reporter::default();
     let result = match Command::parse_from(arguments) {
         Command::Fmt(options) => fmt::run(&options, &mut reporter),
+        Command::Import(options) => import::run(&options, &mut reporter),
     };
     if let Err(report) = result {
         reporter.print(&report);

@@ -1,0 +1,7 @@
+//! `cargo hsm import`.
+
+mod random;
+mod tools;
+mod xstate;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/import/samples");
