@@ -1,7 +1,10 @@
 //! `cargo hsm import`.
 
+mod files;
 mod random;
+pub mod samples;
 mod tools;
+mod warnings;
 mod xstate;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/import/samples");

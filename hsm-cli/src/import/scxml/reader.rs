@@ -17,13 +17,15 @@ const INERT_NAMESPACES: &[&str] =
 pub struct Reader {
     pub chart: Chart,
     pub ids: HashMap<String, Target>,
+    /// Whether there is a script or an assignment, which could fail.
+    pub has_code: bool,
     /// Those of the state or the transition that is being read.
     pub warnings: Vec<Note>,
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { chart: Chart::new(Dialect::Scxml), ids: HashMap::new(), warnings: Vec::new() }
+        Self { chart: Chart::new(Dialect::Scxml), ids: HashMap::new(), has_code: false, warnings: Vec::new() }
     }
 }
 

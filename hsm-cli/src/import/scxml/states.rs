@@ -12,10 +12,11 @@ use crate::import::model::{
 use crate::import::note::{Note, quote};
 
 /// The events by which an SCXML processor tells of its own failures.
-const FAILURES: &[&str] = &["error.execution", "error.communication", "error.platform", "error.*"];
+const FAILURES: &[&str] = &["error.execution", "error.communication", "error.platform"];
 
 impl Reader {
     pub fn machine(&mut self, root: Node) -> Result<(), Note> {
+        self.has_code = root.descendants().any(|node| matches!(name(node), "assign" | "script"));
         let mut declared = Vec::new();
         self.declare(None, root, &mut declared)?;
         if attribute(root, "binding") == Some("late") {
@@ -148,14 +149,13 @@ impl Reader {
     fn transition(&mut self, node: Node) -> Transition {
         self.expect_attributes(node, &["event", "cond", "target", "type"]);
         let events = attribute(node, "event");
-        if let Some(failure) =
-            FAILURES.iter().find(|it| events.is_some_and(|all| all.contains(*it)))
-        {
-            let message =
-                format!("the machine never raises {}; pass it to `handle`", quote(failure));
-            self.warn(place(node), message);
+        let patterns: Option<Vec<_>> = events.map(|it| it.split_whitespace().map(pattern).collect());
+        for event in patterns.iter().flatten().filter_map(Pattern::name) {
+            if FAILURES.contains(&event) || (event == "error" && self.has_code) {
+                let message = format!("no failure raises {}; pass it to `handle`", quote(event));
+                self.warn(place(node), message);
+            }
         }
-        let patterns = events.map(|events| events.split_whitespace().map(pattern).collect());
         Transition {
             at: place(node),
             trigger: patterns.map_or(Trigger::Always, Trigger::On),

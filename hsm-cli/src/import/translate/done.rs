@@ -8,6 +8,9 @@ use super::marks::Marks;
 use crate::import::model::{Action, Chart, Depth, Dialect, Kind, ROOT, StateId, Trigger};
 
 pub fn announce(chart: &mut Chart) {
+    for state in chart.ids() {
+        chart.event_hints.insert(chart.done_event(state), format!("{} done", chart[state].name));
+    }
     let listeners = Listeners::new(chart);
     let is_heard: Vec<_> = chart.ids().map(|state| is_heard(chart, &listeners, state)).collect();
     let false_finals = false_finals(chart);
@@ -21,10 +24,7 @@ pub fn announce(chart: &mut Chart) {
         });
         match line {
             Some(index) => chart[state].transitions[index].trigger = Trigger::Done,
-            None => {
-                chart.event_hints.insert(event, format!("{} done", chart[state].name));
-                raises[state] = finals_needed(chart, state);
-            }
+            None => raises[state] = finals_needed(chart, state),
         }
     }
     for state in chart.ids() {

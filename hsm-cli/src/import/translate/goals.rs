@@ -15,7 +15,7 @@ pub fn find(chart: &mut Chart) {
         let own = &chart[state];
         own.entry.len() + own.exit.len() > 0
             || own.has_trigger(Trigger::is_after)
-            || (state != ROOT && has_history.contains(&state))
+            || has_history.contains(&state)
     };
     let restart_shows: Vec<_> = chart.ids().map(restart_shows).collect();
 
@@ -83,6 +83,8 @@ fn warn_of_history(chart: &Chart, source: StateId, line: &mut Transition) {
             quote(&chart[target.state].name),
             chart.dialect.name()
         ));
+        // The analysis would say the same again.
+        line.remarks.allowed.push("self_history");
     }
 }
 

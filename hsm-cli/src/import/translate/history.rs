@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use crate::import::model::{
-    Action, Chart, Depth, Guard, HistoryId, Kind, ROOT, StateId, Target, Transition,
+    Action, Chart, Depth, Dialect, Guard, HistoryId, Kind, ROOT, StateId, Target, Transition,
 };
 use crate::import::note::quote;
 
@@ -67,6 +67,9 @@ impl Rewriter<'_> {
 
     /// Where a default differs, puts a line for the first visit before this one.
     fn rewrite(&mut self, mut line: Transition, lines: &mut Vec<Transition>) {
+        if line.is_internal && line.targets.iter().any(|&it| self.defaults_to_source(it)) {
+            line.warn("this history leads to the line's own state, which XState enters without an exit");
+        }
         let special: Vec<_> = line.targets.iter().filter(|it| self.needs_default(**it)).collect();
         match special[..] {
             [] => {}
@@ -85,6 +88,16 @@ impl Rewriter<'_> {
             target.history = target.history.filter(|&history| self.restores_anything(history));
         }
         lines.push(line);
+    }
+
+    /// Only for the root. Of any other history that is named from inside, `goals` warns.
+    fn defaults_to_source(&self, target: Target) -> bool {
+        let is_judged = target.state == ROOT && self.chart.dialect == Dialect::XState;
+        target.history.filter(|_| is_judged).is_some_and(|history| {
+            let default = self.chart.histories[history].default.as_ref();
+            let default = default.or(self.chart[ROOT].initial.last());
+            default.is_some_and(|line| line.targets.contains(&self.source.into()))
+        })
     }
 
     fn needs_default(&self, target: Target) -> bool {
