@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hsm_cli::report::Reporter;
-use hsm_cli::{fmt, import};
+use hsm_cli::{check, draw, fmt, import};
 
 /// Formats, checks, draws and imports the charts of the hsm crate.
 #[derive(Parser)]
@@ -12,6 +12,10 @@ use hsm_cli::{fmt, import};
 enum Command {
     /// Format the charts and parts in Rust files
     Fmt(fmt::Options),
+    /// Report what the macro would of a chart file or a Rust file, without a build
+    Check(check::Options),
+    /// Print the diagram of a machine
+    Draw(draw::Options),
     /// Print an SCXML or XState chart as a Rust module
     Import(import::Options),
 }
@@ -25,6 +29,11 @@ fn main() -> ExitCode {
     let mut reporter = Reporter::default();
     let result = match Command::parse_from(arguments) {
         Command::Fmt(options) => fmt::run(&options, &mut reporter),
+        Command::Check(options) => {
+            check::run(&options, &mut reporter);
+            Ok(())
+        }
+        Command::Draw(options) => draw::run(&options, &mut reporter),
         Command::Import(options) => import::run(&options, &mut reporter),
     };
     if let Err(report) = result {
