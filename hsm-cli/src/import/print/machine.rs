@@ -1,5 +1,7 @@
 //! The chart.
 
+use std::collections::BTreeSet;
+
 use super::code::Code;
 use super::items::has_trait;
 use super::page::{Owner, Page, Paragraph};
@@ -93,11 +95,9 @@ impl Printer<'_> {
 
     fn own_lines(&mut self, id: StateId) {
         let (code, state) = (self.code, &self.code.chart[id]);
-        let mut tags: Vec<_> = state.tags.iter().map(|tag| code.names.tags[tag].as_str()).collect();
-        tags.sort_unstable();
-        tags.dedup();
+        let tags = BTreeSet::from_iter(state.tags.iter().map(|tag| code.names.tags[tag].as_str()));
         if !tags.is_empty() {
-            self.page.line(&format!("tag {};", tags.join(", ")));
+            self.page.line(&format!("tag {};", Vec::from_iter(tags).join(", ")));
         }
         if state.counts_regions {
             self.page.line(&format!("let {}: u32 = 0;", code.regions_done(id)));
@@ -163,7 +163,7 @@ impl Printer<'_> {
 
     /// What stands above a state or a line.
     fn preamble(&mut self, remarks: &Remarks, old_name: &str, docs: &[String]) {
-        for warning in &remarks.warnings {
+        for warning in BTreeSet::from_iter(&remarks.warnings) {
             let line = self.lines.number(warning.at);
             self.page.comment(&format!("Warning, line {line}: {}.", warning.message));
         }
