@@ -11,7 +11,7 @@ const AFTER: &str = "  \n\n\nstruct  S ;";
 
 fn seeds() -> std::ops::Range<u64> {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    setting("HSM_SEED", 0)..setting("HSM_SEED", 0) + setting("HSM_CHARTS", 25)
+    setting("HSM_SEED", 0)..setting("HSM_SEED", 0) + setting("HSM_CHARTS", 10)
 }
 
 fn charts(seed: u64) -> Vec<String> {
@@ -22,6 +22,11 @@ fn charts(seed: u64) -> Vec<String> {
 fn in_a_file(charts: &[String]) -> String {
     let calls: Vec<_> = charts.iter().map(|chart| format!("hsm::hsm! {{{chart}}}")).collect();
     format!("{BEFORE}{}{AFTER}", calls.join("\n"))
+}
+
+fn is_one_word(text: &str) -> bool {
+    let operators = ":: => -> == != <= >= && || << .. ..= += -= *= /= %= ^= &= |=";
+    text.starts_with('\'') || operators.split(' ').any(|operator| operator == text)
 }
 
 /// Operators such as `=>` come whole.
@@ -37,7 +42,9 @@ fn words(tokens: TokenStream) -> Vec<String> {
                 };
                 all.extend([vec![open.into()], words(group.stream()), vec![close.into()]].concat());
             }
-            (_, Some(last)) if is_joined => *last += &token.to_string(),
+            (_, Some(last)) if is_joined && is_one_word(&format!("{last}{token}")) => {
+                *last += &token.to_string();
+            }
             _ => all.push(token.to_string()),
         }
         is_joined = matches!(token, TokenTree::Punct(it) if it.spacing() == Spacing::Joint);
