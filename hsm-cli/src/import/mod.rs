@@ -21,8 +21,8 @@ use model::Chart;
 use names::Names;
 use note::{Lines, Note, Span};
 
-/// To show a warning's line takes a search of the whole text.
-const MAX_SHOWN_LINES: usize = 100;
+/// To show a warning's line takes a search of the whole text. Past this, only its number is given.
+const MAX_SEARCHED_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,12 +37,18 @@ pub fn run(options: &Options, reporter: &mut Reporter) -> Result<(), Report> {
 
     let lines = Lines::new(&source.text);
     for (index, Note { at, message }) in import.warnings().into_iter().enumerate() {
-        reporter.print(&match index < MAX_SHOWN_LINES {
+        reporter.print(&match index < MAX_SEARCHED_BYTES / source.text.len() {
             true => Report::warning(message).at(place(*at)),
             false => Report::warning(format!("line {}: {message}", lines.number(*at))),
         });
     }
-    output::print(&fmt::format_text(&import.module)?)
+    // Without rustfmt, or where a block is too long for it, the module is still of use.
+    output::print(&fmt::format_text(&import.module).unwrap_or_else(|cause| {
+        reporter.print(
+            &Report::warning("the module is only roughly formatted").help(cause.to_string()),
+        );
+        import.module.clone()
+    }))
 }
 
 pub struct Import {

@@ -1,8 +1,10 @@
 //! Files as people save them, and files that are refused.
 
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::SAMPLES;
 use crate::tools::{self, error, imported, scxml, xstate};
 
 /// What it prints: the module if it succeeds, and the errors if it fails.
@@ -59,12 +61,24 @@ fn json_may_have_comments_and_trailing_commas() {
 #[test]
 fn an_error_has_its_cause_and_its_place() {
     let message = run(b"{\n  \"states\": {\n    \"a\" {}\n  }\n}").unwrap_err();
-    assert!(message.contains("not JSON: expected `:`") && message.contains("chart.txt:3:9"), "{message}");
+    assert!(
+        message.contains("not JSON: expected `:`") && message.contains("chart.txt:3:9"),
+        "{message}"
+    );
     is_refused(" \n", "empty");
     is_refused("createMachine({})", "not as code");
     is_refused(r#"{ "initial": "A", "children": [] }"#, "no `states`");
     is_refused("<svg/>", "not SCXML");
     is_refused("<scxml><state></scxml>", "not XML");
+}
+
+#[test]
+fn without_rustfmt_the_module_is_printed_all_the_same() {
+    let mut import = tools::import(&Path::new(SAMPLES).join("checkout.json"));
+    let output = import.env("PATH", "").env_remove("RUSTFMT").output().unwrap();
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stdout).contains("pub machine Checkout"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("only roughly formatted"));
 }
 
 #[test]
@@ -87,7 +101,8 @@ fn nesting_is_limited() {
     is_refused(&scxml(&"<state/>".repeat(4097)), "at most 4096 states");
 
     let condition = format!("{}In('a'){}", "(".repeat(50_000), ")".repeat(50_000));
-    let chart = scxml(&format!("<state id='a'><transition event='e' cond=\"{condition}\"/></state>"));
+    let chart =
+        scxml(&format!("<state id='a'><transition event='e' cond=\"{condition}\"/></state>"));
     assert!(imported(&chart).module.contains("on E if cx."));
 }
 
@@ -115,7 +130,10 @@ fn the_parser_s_work_is_bounded() {
     let level = |n: usize| format!("<!ENTITY e{} '{}'>", n + 1, format!("&e{n};").repeat(10));
     let laughs = "<!ENTITY e0 'ha'>".to_owned() + &(0..9).map(level).collect::<String>();
     is_refused(&chart(&laughs, "&e9;"), "entity");
-    is_refused(&chart(&format!("<!ENTITY e '{}'>", "x".repeat(9999)), &"&e;".repeat(9999)), "expand");
+    is_refused(
+        &chart(&format!("<!ENTITY e '{}'>", "x".repeat(9999)), &"&e;".repeat(9999)),
+        "expand",
+    );
     let attributes: String = (0..1000).map(|n| format!(" a{n}=''")).collect();
     is_refused(&scxml(&format!("<state{attributes}/>")), "attributes");
 }
@@ -130,7 +148,11 @@ fn time_grows_in_line_with_the_file() {
         |n| xstate(&format!("'a': {{ {} }}", many(n, |n| format!("'key {n}': 1,")))),
         |n| xstate(&format!("'a': {{ 'entry': [{}] }}", many(n, |_| "'inline:a#b',".to_owned()))),
         |n| xstate(&format!("'a': {{ 'on': {{ {} }} }}", many(n, |n| format!("'e{n}': 'a',")))),
-        |n| scxml(&many(n / 8, |n| format!("<state id='s{n}'><transition event='e' target='s0'/></state>"))),
+        |n| {
+            scxml(&many(n / 8, |n| {
+                format!("<state id='s{n}'><transition event='e' target='s0'/></state>")
+            }))
+        },
     ];
     let time = |text: &str| {
         let start = Instant::now();

@@ -21,7 +21,8 @@ fn inputs() -> Vec<PathBuf> {
 #[test]
 fn the_modules_are_current() {
     for input in inputs() {
-        let (module, path) = (tools::succeed(&mut tools::import(&input)), input.with_extension("rs"));
+        let (module, path) =
+            (tools::succeed(&mut tools::import(&input)), input.with_extension("rs"));
         if std::env::var("HSM_SNAPSHOTS").is_ok_and(|value| value == "overwrite") {
             fs::write(&path, &module).unwrap();
         }

@@ -25,7 +25,8 @@ fn check(text: &str, place: &str, message: &str) {
     let (lossy, kept) = choice.split_once('|').unwrap();
     let (lossy, kept) = (format!("{before}{lossy}{after}"), format!("{before}{kept}{after}"));
     let found = warnings(&lossy);
-    let is_it = |(at, text): &(&str, String)| at.trim_matches('"') == place && text.contains(message);
+    let is_it =
+        |(at, text): &(&str, String)| at.trim_matches('"') == place && text.contains(message);
     assert!(found.iter().any(is_it), "{found:?}");
     assert_eq!(warnings(&kept), []);
 }
@@ -52,24 +53,33 @@ fn xstate_keys_and_targets() {
 fn xstate_rules() {
     let check = |states: &str, place, message| check(&xstate(states), place, message);
     let parent = |own: &str, child: &str| {
-        format!("'a': {{ {own}, 'initial': 'x', 'states': {{ 'x': {{ {child} }}, 'y': {{}} }} }}, 'b': {{}}")
+        format!(
+            "'a': {{ {own}, 'initial': 'x', 'states': {{ 'x': {{ {child} }}, 'y': {{}} }} }}, 'b': {{}}"
+        )
     };
     let always = "'always': { 'guard': 'g', 'target': '#m.b' }";
     check(&parent(always, &format!("«{always}|»")), "always", "goes before");
     check(&parent("'always': { 'guard': 'g', 'target': '«.y|b»' }", ""), "always", "does nothing");
     check(&parent("'always': { 'guard': 'g'«|, 'target': 'b'» }", ""), "always", "leads nowhere");
     check(&parent("'after': { '9': 'b' }", "'after': { '«9|8»': 'y' }"), "9", "in a tie");
-    check("'a': { 'always': { 'guard': 'g', 'target': '«a|b»', 'reenter': true } }, 'b': {}", "always", "repeats");
+    check(
+        "'a': { 'always': { 'guard': 'g', 'target': '«a|b»', 'reenter': true } }, 'b': {}",
+        "always",
+        "repeats",
+    );
     check("'a': { 'always': 'b' }, 'b': { «'always': 'a'|» }", "always", "allow(endless)");
     check("'a': { 'on': { 'e': ['a'«, 'b'|»] } }, 'b': {}", "b", "allow(shadowed)");
 }
 
 #[test]
 fn regions() {
-    let region = |line: &str| format!("{{ 'initial': 'x', 'states': {{ 'x': {{ 'on': {{ {line} }} }}, 'y': {{}} }} }}");
+    let region = |line: &str| {
+        format!("{{ 'initial': 'x', 'states': {{ 'x': {{ 'on': {{ {line} }} }}, 'y': {{}} }} }}")
+    };
     let check = |own: &str, left: &str, right: &str, message| {
         let states = format!("'l': {}, 'r': {}", region(left), region(right));
-        let states = format!("'a': {{ {own} 'type': 'parallel', 'states': {{ {states} }} }}, 'b': {{}}");
+        let states =
+            format!("'a': {{ {own} 'type': 'parallel', 'states': {{ {states} }} }}, 'b': {{}}");
         check(&xstate(&states), "e", message);
     };
     check("", "'e': 'y'", "'e': '«#m.b|y»'", "even after");
@@ -106,7 +116,11 @@ fn scxml_rules() {
         )
     };
     check(&timed("«<transition event='f' target='a'/>|»"), "<send", "all the same");
-    check(&timed("<transition event='f'>«<cancel sendid='t'/>|»</transition>"), "<send", "starts over");
+    check(
+        &timed("<transition event='f'>«<cancel sendid='t'/>|»</transition>"),
+        "<send",
+        "starts over",
+    );
     check(
         "<state><onentry><send event='e'/>«<raise event='f'/>|»</onentry><transition event='e'/></state>",
         "<send",

@@ -25,7 +25,12 @@ pub struct Reader {
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { chart: Chart::new(Dialect::Scxml), ids: HashMap::new(), has_code: false, warnings: Vec::new() }
+        Self {
+            chart: Chart::new(Dialect::Scxml),
+            ids: HashMap::new(),
+            has_code: false,
+            warnings: Vec::new(),
+        }
     }
 }
 

@@ -149,7 +149,8 @@ impl Reader {
     fn transition(&mut self, node: Node) -> Transition {
         self.expect_attributes(node, &["event", "cond", "target", "type"]);
         let events = attribute(node, "event");
-        let patterns: Option<Vec<_>> = events.map(|it| it.split_whitespace().map(pattern).collect());
+        let patterns: Option<Vec<_>> =
+            events.map(|it| it.split_whitespace().map(pattern).collect());
         for event in patterns.iter().flatten().filter_map(Pattern::name) {
             if FAILURES.contains(&event) || (event == "error" && self.has_code) {
                 let message = format!("no failure raises {}; pass it to `handle`", quote(event));

@@ -6,6 +6,8 @@ use crate::import::model::{Action, Chart, Dialect, Pattern, Trigger};
 use crate::import::note::Note;
 
 const MAX_MEBIBYTES_OF_MATCHES: usize = 16;
+/// The compiler's time grows with the square of a pattern's length.
+const MAX_ALTERNATIVES: usize = 4096;
 
 pub fn list(chart: &mut Chart) -> Result<(), Note> {
     let (mut sorted, mut in_order) = (BTreeSet::new(), Vec::new());
@@ -43,6 +45,10 @@ pub fn list(chart: &mut Chart) -> Result<(), Note> {
                     return Err(Note::new(line.at, "these prefixes match too many events to list"));
                 }
                 exact.extend(seen.insert(event).then(|| Pattern::Exact(event.clone())));
+            }
+            if exact.len() > MAX_ALTERNATIVES {
+                let message = format!("a transition matches at most {MAX_ALTERNATIVES} events");
+                return Err(Note::new(line.at, message));
             }
             line.trigger = Trigger::On(exact);
         }

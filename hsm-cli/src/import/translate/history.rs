@@ -68,7 +68,9 @@ impl Rewriter<'_> {
     /// Where a default differs, puts a line for the first visit before this one.
     fn rewrite(&mut self, mut line: Transition, lines: &mut Vec<Transition>) {
         if line.is_internal && line.targets.iter().any(|&it| self.defaults_to_source(it)) {
-            line.warn("this history leads to the line's own state, which XState enters without an exit");
+            line.warn(
+                "this history leads to the line's own state, which XState enters without an exit",
+            );
         }
         let special: Vec<_> = line.targets.iter().filter(|it| self.needs_default(**it)).collect();
         match special[..] {
