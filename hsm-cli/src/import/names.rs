@@ -118,7 +118,7 @@ fn methods(chart: &Chart) -> Vec<String> {
         };
         let name = snake(&hint, role);
         let is_reserved = is_keyword(&name) || METHODS.contains(&name.as_str());
-        names.push(taken.claim(if is_reserved { format!("{name}_{role}") } else { name }));
+        names.push(taken.claim(if is_reserved { format!("{role}_{name}") } else { name }));
     }
     names
 }

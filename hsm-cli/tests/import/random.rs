@@ -207,7 +207,7 @@ impl Maker {
         if self.chance(40) {
             transition["actions"] = json!([self.action()]);
         }
-        if self.uses("reenter", 30) {
+        if self.uses("reenter", if source == 0 { 5 } else { 30 }) {
             transition["reenter"] = true.into();
         }
         transition
@@ -215,17 +215,22 @@ impl Maker {
 
     fn target(&mut self, source: usize) -> Value {
         let target = self.rng.usize(..self.nodes.len());
-        if self.nodes[target].kind == Kind::Parallel && self.chance(50) {
+        let is_inside = self.nodes[source].path.starts_with(&self.nodes[target].path);
+        if self.nodes[target].kind == Kind::Parallel && (!is_inside || self.uses("far", 30)) {
             let regions = self.nodes[target].children[..2].to_vec();
             let inside = |region: usize| *self.nodes[region].children.get(1).unwrap_or(&region);
             return regions.into_iter().map(|region| self.id(inside(region))).collect();
         }
         let parent = self.nodes.iter().position(|node| node.children.contains(&source));
         let children = self.nodes[source].children.clone();
+        // Only a far target is a neighbouring region, or the history of the line's own parent.
+        let is_region = parent.is_some_and(|parent| self.nodes[parent].kind == Kind::Parallel);
         match parent {
-            _ if self.uses("far", 50) => self.id(target).into(),
-            Some(parent) if children.is_empty() || self.chance(70) => {
-                let siblings = self.nodes[parent].children.clone();
+            _ if self.uses("far", 30) => self.id(target).into(),
+            _ if is_region && children.is_empty() => self.key(source).into(),
+            Some(parent) if !is_region && (children.is_empty() || self.chance(70)) => {
+                let mut siblings = self.nodes[parent].children.clone();
+                siblings.retain(|&sibling| self.nodes[sibling].kind != Kind::History);
                 let sibling = self.pick(&siblings);
                 match self.nodes[sibling].children.last().copied() {
                     Some(inner) if self.chance(40) => {
@@ -235,7 +240,7 @@ impl Maker {
                 }
             }
             _ => {
-                let child = self.pick(&children);
+                let child = self.pick(&children[..2]);
                 format!(".{}", self.key(child)).into()
             }
         }

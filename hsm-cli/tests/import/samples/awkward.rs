@@ -34,16 +34,16 @@ pub enum Event {
 /// `````
 pub trait Actions {
     /// `fn`
-    fn fn_action(&mut self);
+    fn action_fn(&mut self);
 
     /// `into`
-    fn into_action(&mut self);
+    fn action_into(&mut self);
 
     /// `drop`
-    fn drop_action(&mut self);
+    fn action_drop(&mut self);
 
     /// `gen`
-    fn gen_action(&mut self);
+    fn action_gen(&mut self);
 
     /// `_`
     fn action(&mut self);
@@ -63,7 +63,7 @@ pub trait Actions {
     fn action_2(&mut self);
 
     /// `Fn`
-    fn fn_action_2(&mut self);
+    fn action_fn_2(&mut self);
 
     /// `!ready`
     fn not_ready(&self) -> bool;
@@ -72,7 +72,7 @@ pub trait Actions {
     fn ready(&self) -> bool;
 
     /// `clone`
-    fn clone_guard(&self) -> bool;
+    fn guard_clone(&self) -> bool;
 }
 
 hsm::hsm! {
@@ -117,15 +117,15 @@ hsm::hsm! {
         /// `a l l`
         state All2 {
             enter {
-                cx.fn_action();
-                cx.into_action();
-                cx.drop_action();
-                cx.gen_action();
+                cx.action_fn();
+                cx.action_into();
+                cx.action_drop();
+                cx.action_gen();
                 cx.action();
                 cx.action_2_2();
                 cx.a_b();
                 cx.action_2();
-                cx.fn_action_2();
+                cx.action_fn_2();
             }
             on Event3 => All;
         }
@@ -140,7 +140,7 @@ hsm::hsm! {
         }
 
         state Go {
-            on A if cx.ready() && cx.clone_guard() => LoopMachine;
+            on A if cx.ready() && cx.guard_clone() => LoopMachine;
         }
 
         /// `Go`

@@ -17,6 +17,9 @@ use crate::tools;
 const HARMLESS: &[&str] =
     &["`invoke`", "so it gets `allow(", "is not imported", "is over in this state"];
 
+/// Parts of those about a state that restarts. Its timers and its history show that only later.
+const LASTING: &[&str] = &["the root stays active", "restarts only its regions"];
+
 #[derive(Debug, Default)]
 pub struct Tally {
     pub refused_by_xstate: usize,
@@ -75,8 +78,8 @@ fn judge(
     tally: &mut Tally,
 ) -> Result<(), String> {
     let chart = &import.chart;
-    let excusing: Vec<_> =
-        chart.ids().filter(|&it| has_excuse(chart, it)).map(|it| path(chart, it)).collect();
+    let excusing = warned_states(chart, |text| !HARMLESS.iter().any(|part| text.contains(part)));
+    let lasting = warned_states(chart, |text| LASTING.iter().any(|part| text.contains(part)));
     tally.without_excuse += usize::from(excusing.is_empty());
     if let Some(refusal) = theirs.as_str() {
         tally.refused_by_xstate += 1;
@@ -93,14 +96,19 @@ fn judge(
     let (mut verdict, mut is_excused) = (Ok(()), false);
     for (run, theirs) in items(theirs).iter().enumerate() {
         let ours: Vec<_> = ours.take(items(theirs).len()).collect();
+        let mut may_have_restarted = false;
         for (step, (theirs, ours)) in items(theirs).iter().zip(ours).enumerate() {
+            let visits = |paths: &[String]| {
+                items(&theirs["visited"]).iter().any(|state| paths.iter().any(|it| state == it))
+            };
+            may_have_restarted |= visits(&lasting);
             let expected = json!([theirs["actions"], theirs["active"], theirs["done"]]);
             let found = in_their_words(chart, &paths, &ours);
             if found == expected {
                 tally.steps += 1;
                 continue;
             }
-            if items(&theirs["visited"]).iter().any(|state| excusing.iter().any(|it| state == it)) {
+            if may_have_restarted || visits(&excusing) {
                 is_excused = true;
             } else {
                 verdict =
@@ -123,10 +131,13 @@ fn in_their_words(chart: &Chart, paths: &HashMap<&str, String>, ours: &Value) ->
     json!([actions, active, ours[2]])
 }
 
-fn has_excuse(chart: &Chart, state: StateId) -> bool {
-    let of_lines = chart[state].lines().flat_map(|line| &line.remarks.warnings);
-    let mut warnings = chart[state].remarks.warnings.iter().chain(of_lines);
-    warnings.any(|warning| !HARMLESS.iter().any(|part| warning.message.contains(part)))
+/// The paths of the states that have such a warning.
+fn warned_states(chart: &Chart, counts: impl Fn(&str) -> bool) -> Vec<String> {
+    let is_warned = |&state: &StateId| {
+        let of_lines = chart[state].lines().flat_map(|line| &line.remarks.warnings);
+        chart[state].remarks.warnings.iter().chain(of_lines).any(|it| counts(&it.message))
+    };
+    chart.ids().filter(is_warned).map(|state| path(chart, state)).collect()
 }
 
 /// The keys down to the state. One that the importer has added counts as its parent.

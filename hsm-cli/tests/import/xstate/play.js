@@ -88,7 +88,8 @@ function build(job, world) {
       : json;
 
   /** @type {(json: any) => any} */
-  const transitions = (json) => json && list(json).map(transition);
+  const transitions = (json) =>
+    json && list(json).map((it) => transition(typeof it === "string" ? { target: it } : it));
 
   /** @type {(json: any, path: string[]) => any} */
   const state = (json, path) => ({
