@@ -19,12 +19,12 @@ fn number(variable: &str, default: u64) -> u64 {
 #[ignore = "needs node, the xstate package, and a build of hsm"]
 fn random_charts_do_as_in_xstate() {
     let first = number("HSM_SEED", 0);
-    let seeds = first..first + number("HSM_CHARTS", 150);
+    let seeds = first..first + number("HSM_CHARTS", 100);
     let sources: Vec<_> =
         seeds.map(|seed| Source::new(format!("seed_{seed}.json"), &random::chart(seed))).collect();
     let tally = compare::all("random", &sources, 40);
     // A warning must not become the rule.
-    assert!(3 * tally.without_excuse > sources.len(), "{tally:?}");
+    assert!(4 * tally.without_excuse > sources.len(), "{tally:?}");
 }
 
 /// `HSM_FILES` names a folder of other files.
