@@ -3,6 +3,7 @@
 pub mod check;
 pub mod draw;
 pub mod fmt;
+pub mod import;
 pub mod output;
 mod project;
 mod read;

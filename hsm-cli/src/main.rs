@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hsm_cli::report::Reporter;
-use hsm_cli::{check, draw, fmt};
+use hsm_cli::{check, draw, fmt, import};
 
 /// Formats, checks, draws and imports the charts of the hsm crate.
 #[derive(Parser)]
@@ -16,6 +16,8 @@ enum Command {
     Check(check::Options),
     /// Print the diagram of a machine
     Draw(draw::Options),
+    /// Print an SCXML or XState chart as a Rust module
+    Import(import::Options),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +34,7 @@ fn main() -> ExitCode {
             Ok(())
         }
         Command::Draw(options) => draw::run(&options, &mut reporter),
+        Command::Import(options) => import::run(&options, &mut reporter),
     };
     if let Err(report) = result {
         reporter.print(&report);
