@@ -6,17 +6,22 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { launch } from "./browser.js";
+import { launchChromium } from "./browser.js";
 
 const file = (name) => join(process.env.DIAGRAMS, name);
 const charts = readdirSync(file(".")).flatMap((name) => name.match(/^(.*)\.json$/)?.[1] ?? []);
 assert.ok(charts.length > 0, "no diagrams were written");
 
-const browser = await launch();
+const browser = await launchChromium();
 after(() => browser.close());
-const newPage = () => browser.newPage({ viewport: { width: 1600, height: 1000 }, deviceScaleFactor: 1.25 });
 
-/** @typedef {import("playwright-core").Page} Page */
+async function newPage() {
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1600, height: 1000, deviceScaleFactor: 1.25 });
+  return page;
+}
+
+/** @typedef {import("puppeteer-core").Page} Page */
 
 /** Labels are wrapped, so blanks do not count, nor do spaces without width. */
 const squeeze = (text) => text.replace(/[\s\u200B]/g, "");
@@ -71,13 +76,13 @@ async function checkMermaid(page, chart, version) {
   await page.evaluate(async (source) => {
     document.body.innerHTML = (await globalThis.mermaid.render("diagram", source)).svg;
   }, source);
-  await page.locator("svg").screenshot({ path: file(`${chart}.mermaid-${version}.png`) });
+  await (await page.$("svg")).screenshot({ path: file(`${chart}.mermaid-${version}.png`) });
   await assertShowsAllText(page, chart);
 
   // A chart's own `<` is written as a code, so any further one was meant as a tag.
   const shown = await shownText(page);
   assert.equal(shown.split("<").length, source.split("#60;").length, `a tag was drawn as text: ${shown}`);
-  assert.doesNotMatch(await page.locator("svg").innerHTML(), />\w+_start</, "a dot was drawn as a state");
+  assert.doesNotMatch(await page.$eval("svg", (svg) => svg.innerHTML), />\w+_start</, "a dot was drawn as a state");
 
   const arrows = source.split("\n").filter((line) => line.includes(" --> ")).length;
   const drawn = await page.evaluate(() => {

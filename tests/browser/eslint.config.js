@@ -5,6 +5,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["hsm-core/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["hsm-core/**/*.js"], languageOptions: { sourceType: "script" } },
+  // The model knows nothing of the browser.
+  { files: ["hsm-core/**/*.js"], ignores: ["**/model/*"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

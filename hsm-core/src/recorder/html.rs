@@ -1,4 +1,4 @@
-//! Writes a recording into the replay page. `page/recording.js` describes the JSON.
+//! Writes a recording into the replay page. `page/model/recording.js` describes the JSON.
 
 use core::fmt::{self, Debug, Display, Formatter, Write};
 
@@ -9,13 +9,31 @@ use crate::chart::text::EachChar;
 use crate::{StateId, Step, Time};
 
 const PAGE: &str = include_str!("page/page.html");
-const STYLE: &str = include_str!("page/page.css");
-const SCRIPTS: [&str; 5] = [
-    include_str!("page/recording.js"),
-    include_str!("page/chart.js"),
-    include_str!("page/details.js"),
-    include_str!("page/timeline.js"),
+const STYLES: &[&str] = &[
+    include_str!("page/theme.css"),
+    include_str!("page/page.css"),
+    include_str!("page/views/chart.css"),
+    include_str!("page/views/step.css"),
+];
+const SCRIPTS: &[&str] = &[
+    include_str!("page/model/acts.js"),
+    include_str!("page/model/moves.js"),
+    include_str!("page/model/waiting.js"),
+    include_str!("page/model/recording.js"),
+    include_str!("page/views/dom.js"),
+    include_str!("page/views/words.js"),
+    include_str!("page/views/address.js"),
+    include_str!("page/views/chart.js"),
+    include_str!("page/views/coverage.js"),
+    include_str!("page/views/details.js"),
+    include_str!("page/views/flags.js"),
+    include_str!("page/views/nearby.js"),
+    include_str!("page/views/search.js"),
+    include_str!("page/views/zoom.js"),
+    include_str!("page/views/tracks.js"),
+    include_str!("page/views/timeline.js"),
     include_str!("page/controls.js"),
+    include_str!("page/start.js"),
 ];
 
 pub(super) struct Html<'a, R>(pub(super) &'a R);
@@ -24,7 +42,9 @@ impl<S: StateId, const N: usize, E: Debug, T: Time> Display for Html<'_, Recorde
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for line in PAGE.lines() {
             match line.trim() {
-                "<!-- style -->" => writeln!(f, "<style>\n{STYLE}</style>")?,
+                "<!-- style -->" => {
+                    STYLES.iter().try_for_each(|rules| writeln!(f, "<style>\n{rules}</style>"))?;
+                }
                 "<!-- recording -->" => {
                     f.write_str("<script id=\"recording\" type=\"application/json\">\n")?;
                     self.0.write_json(f)?;

@@ -1,18 +1,8 @@
-// Starts the page, and ties the slider, buttons and keys to the views.
-/* global Recording, ChartView, Timeline, addElement, showDetails, showNearby */
+// Holds the step and the chosen state, and ties the slider, buttons and keys to the views.
+/* global Address, ChartView, FlagPicker, NearbyList, StateSearch, Timeline */
+/* global byId, countUpTo, nearest, showCoverage, showDetails */
+/* exported Replay */
 "use strict";
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-function byId(id, type) {
-  const element = document.getElementById(id);
-  if (element instanceof type) return element;
-  throw new Error(`the page has no #${id}`);
-}
 
 /**
  * Ties the checkbox to the class of the same name on `target`, and returns what sets both.
@@ -29,41 +19,62 @@ function checkbox(id, target) {
   return set;
 }
 
-/** @param {Recording} recording */
-function summaryOf({ states, lines, dropped }) {
-  /** @type {(parts: {missed: boolean}[]) => number} */
-  const missed = (parts) => parts.filter((part) => part.missed).length;
-  const parts = [
-    `${missed(states)} of ${states.length} states never entered`,
-    `${missed(lines)} of ${lines.length} lines never taken`,
-  ];
-  if (dropped > 0) parts.push("older steps were dropped");
-  return parts.join(" · ");
+/**
+ * Where the move lies among the state's entries.
+ * @param {Recording} recording
+ * @param {number} state
+ * @param {number} move
+ */
+function entryCount(recording, state, move) {
+  const entries = recording.entries[state];
+  if (entries.length === 0) return recording.states[state].missed ? "never entered" : "its entries were dropped";
+  const passed = countUpTo(entries, move);
+  const side = passed === 0 ? "before " : entries[passed - 1] < move ? "after " : "";
+  return `${side}entry ${Math.max(passed, 1)} of ${entries.length}`;
 }
 
 class Replay {
   #recording;
   #chart;
   #timeline;
+  #nearby;
+  #search;
+  #flags;
+  #address;
   #slider = byId("slider", HTMLInputElement);
-  #menu = byId("chosen", HTMLSelectElement);
+  #notice = byId("notice", HTMLElement);
   #cursor = 0;
-  #isTypingInMenu = false;
   /** @type {number | null} */
   #chosen = null;
 
   /** @param {Recording} recording */
   constructor(recording) {
+    const { states } = recording;
     const chart = byId("chart", HTMLElement);
-    const tracks = byId("tracks", HTMLCanvasElement);
+    /** @type {(move: number) => void} */
+    const go = (move) => this.#go(move);
+    /** @type {(state: number | null) => void} */
+    const find = (state) => {
+      this.#choose(state);
+      if (state !== null) this.#chart.reveal(state);
+    };
     this.#recording = recording;
     this.#chart = new ChartView(chart, recording, (state) => this.#choose(state));
-    this.#timeline = new Timeline(byId("lanes", HTMLElement), tracks, recording, (move) => this.#go(move));
+    this.#timeline = new Timeline(recording, go);
+    this.#nearby = new NearbyList(byId("nearby", HTMLElement), recording, go);
+    this.#search = new StateSearch(byId("search", HTMLInputElement), byId("matches", HTMLElement), states, find);
+    this.#flags = new FlagPicker(byId("flags", HTMLElement), recording, () => this.#timeline.flag(this.#flags.picked));
+    this.#address = new Address(states, (place) => this.#restore(place));
+    this.#timeline.flag(this.#flags.picked);
+    showCoverage(recording, find);
 
-    document.title = `${recording.states[0].name}: replay`;
-    byId("machine", HTMLElement).textContent = recording.states[0].name;
-    byId("summary", HTMLElement).textContent = summaryOf(recording);
+    document.title = `${states[0].name}: replay`;
+    byId("machine", HTMLElement).textContent = states[0].name;
     document.body.classList.toggle("has-suspensions", recording.hasSuspensions);
+
+    this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
+    this.#listen();
+    this.#restore(this.#address.read());
 
     // The page starts with as much of the chart as fits.
     const fits = () => chart.scrollHeight <= chart.clientHeight;
@@ -71,46 +82,41 @@ class Replay {
     showLines(true);
     showLines(fits());
     fold(!fits());
-
-    addElement(this.#menu, "option", "", "(choose)").hidden = true;
-    recording.states.forEach(({ name }) => addElement(this.#menu, "option", "", name));
-    this.#menu.selectedIndex = 0;
-    this.#menu.addEventListener("change", () => {
-      this.#choose(this.#menu.selectedIndex - 1);
-      this.#chart.reveal(this.#menu.selectedIndex - 1);
-      // Hands the keys back to the page, unless they are what is choosing.
-      if (!this.#isTypingInMenu) this.#menu.blur();
-    });
-    this.#menu.addEventListener("pointerdown", () => (this.#isTypingInMenu = false));
-    this.#menu.addEventListener("keydown", () => (this.#isTypingInMenu = true));
-
-    this.#slider.max = String(recording.moves.length - 1);
-    this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
-    this.#listen();
-    this.#go(0);
+    this.#chart.revealMove(recording.moves[this.#cursor]);
   }
 
   #listen() {
-    /** @type {[keys: string[], button: string | null, act: (stride: number) => void][]} */
+    /** @type {[keys: string[], button: string | null, act: (hasShift: boolean) => void][]} */
     const commands = [
-      [["ArrowLeft"], "back", (stride) => this.#go(this.#cursor - stride)],
-      [["ArrowRight"], "forward", (stride) => this.#go(this.#cursor + stride)],
-      [["Home"], null, () => this.#go(0)],
-      [["End"], null, () => this.#go(Infinity)],
-      [["p", "P"], "previous-entry", () => this.#goToEntry(-1)],
-      [["n", "N"], "next-entry", () => this.#goToEntry(1)],
+      [["arrowleft"], "back", (hasShift) => this.#go(this.#cursor - (hasShift ? 10 : 1))],
+      [["arrowright"], "forward", (hasShift) => this.#go(this.#cursor + (hasShift ? 10 : 1))],
+      [["home"], null, () => this.#go(0)],
+      [["end"], null, () => this.#go(Infinity)],
+      [["p"], "previous-entry", () => this.#goToEntry(-1)],
+      [["n"], "next-entry", () => this.#goToEntry(1)],
+      [[], "previous-flag", () => this.#goToFlag(-1)],
+      [["f"], "next-flag", (hasShift) => this.#goToFlag(hasShift ? -1 : 1)],
       [["-"], "zoom-out", () => this.#timeline.zoom(1 / 2)],
       [["+", "="], "zoom-in", () => this.#timeline.zoom(2)],
+      [["0"], "zoom-all", () => this.#timeline.zoom(0)],
+      [["/"], null, () => byId("search", HTMLElement).focus()],
+      [["escape"], null, () => this.#choose(null)],
     ];
     for (const [, button, act] of commands) {
-      if (button) byId(button, HTMLElement).addEventListener("click", (click) => act(click.shiftKey ? 10 : 1));
+      if (button) byId(button, HTMLElement).addEventListener("click", (click) => act(click.shiftKey));
     }
     document.addEventListener("keydown", (press) => {
-      const command = commands.find(([keys]) => keys.includes(press.key));
-      if (!command || press.ctrlKey || press.metaKey || press.altKey || press.target === this.#menu) return;
+      const command = commands.find(([keys]) => keys.includes(press.key.toLowerCase()));
+      if (!command || press.ctrlKey || press.metaKey || press.altKey) return;
       press.preventDefault();
-      command[2](press.shiftKey ? 10 : 1);
+      command[2](press.shiftKey);
     });
+  }
+
+  /** @param {Place} place */
+  #restore({ move, chosen }) {
+    this.#setChosen(chosen);
+    this.#go(move);
   }
 
   /** @param {number} wanted */
@@ -118,38 +124,61 @@ class Replay {
     const { moves } = this.#recording;
     const index = Math.max(0, Math.min(wanted, moves.length - 1));
     this.#cursor = index;
+    this.#slider.max = String(moves.length - 1);
     this.#slider.value = String(index);
     byId("place", HTMLElement).textContent = `step ${index + 1} of ${moves.length}`;
-    showDetails(byId("details", HTMLElement), this.#recording, index);
-    this.#choose(this.#chosen);
-    showNearby(byId("nearby", HTMLElement), this.#recording, index, (move) => this.#go(move));
+    showDetails(byId("details", HTMLElement), this.#recording, index, (move) => this.#go(move));
+    this.#showPlace();
+    this.#nearby.show(index);
     this.#timeline.show(index);
-    const arrivals = moves[index].changes.filter(([kind]) => kind === "enter" || kind === "wake");
-    const focus = arrivals.at(-1)?.[1] ?? moves[index].line?.state;
-    if (focus !== undefined) this.#chart.reveal(focus);
+    this.#chart.revealMove(moves[index]);
   }
 
   /** @param {number | null} state */
   #choose(state) {
+    this.#setChosen(state);
+    this.#showPlace();
+  }
+
+  /** @param {number | null} state */
+  #setChosen(state) {
     this.#chosen = state;
-    this.#menu.selectedIndex = state === null ? 0 : state + 1;
     for (const id of ["previous-entry", "next-entry"]) byId(id, HTMLButtonElement).disabled = state === null;
-    byId("notice", HTMLElement).textContent = "";
-    this.#chart.show(this.#cursor, state);
+    this.#search.show(state);
+    this.#timeline.choose(state);
+  }
+
+  /** Shows what depends on both the step and the chosen state. */
+  #showPlace() {
+    const [move, chosen] = [this.#cursor, this.#chosen];
+    this.#notice.textContent = "";
+    byId("entry", HTMLElement).textContent = chosen === null ? "" : entryCount(this.#recording, chosen, move);
+    this.#chart.show(move, chosen);
+    this.#address.write({ move, chosen });
   }
 
   /** @param {1 | -1} direction */
   #goToEntry(direction) {
-    const notice = byId("notice", HTMLElement);
     if (this.#chosen === null) {
-      notice.textContent = "Click a state first.";
+      this.#notice.textContent = "Click a state first.";
       return;
     }
-    const entry = this.#recording.entryFrom(this.#chosen, this.#cursor, direction);
-    const { name } = this.#recording.states[this.#chosen];
-    if (entry === undefined) notice.textContent = `No ${direction > 0 ? "later" : "earlier"} step enters ${name}.`;
-    else this.#go(entry);
+    const { entries, states } = this.#recording;
+    this.#jump(nearest(entries[this.#chosen], this.#cursor, direction), direction, `enters ${states[this.#chosen].name}`);
+  }
+
+  /** @param {1 | -1} direction */
+  #goToFlag(direction) {
+    this.#jump(this.#flags.nextFrom(this.#cursor, direction), direction, "is flagged");
+  }
+
+  /**
+   * @param {number | undefined} move
+   * @param {1 | -1} direction
+   * @param {string} sought
+   */
+  #jump(move, direction, sought) {
+    if (move === undefined) this.#notice.textContent = `No ${direction > 0 ? "later" : "earlier"} step ${sought}.`;
+    else this.#go(move);
   }
 }
-
-new Replay(new Recording(JSON.parse(byId("recording", HTMLElement).textContent ?? "")));

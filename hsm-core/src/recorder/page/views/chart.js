@@ -1,21 +1,7 @@
 // Draws the chart as nested boxes, and lights them for a move.
-/* global changed */
+/* global addElement, changed, scrollWithin */
 /* exported ChartView */
 "use strict";
-
-/**
- * Adds an element to `parent`. All text from a recording goes through here, and so stays text.
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} [className]
- * @param {string} [text]
- */
-function addElement(parent, tag, className = "", text = "") {
-  const element = parent.appendChild(document.createElement(tag));
-  element.className = className;
-  element.textContent = text;
-  return element;
-}
 
 class ChartView {
   /** @type {HTMLElement[]} */
@@ -24,6 +10,7 @@ class ChartView {
   #lines = new Map();
   /** @type {(() => void)[]} */
   #undo = [];
+  #container;
   #recording;
 
   /**
@@ -32,6 +19,7 @@ class ChartView {
    * @param {(state: number) => void} choose
    */
   constructor(container, recording, choose) {
+    this.#container = container;
     this.#recording = recording;
     /** @type {HTMLElement[]} */
     const lists = [];
@@ -69,7 +57,6 @@ class ChartView {
   show(index, chosen) {
     this.#undo.splice(0).forEach((undo) => undo());
     const move = this.#recording.moves[index];
-    const { line, transition } = move;
     for (const state of this.#recording.activeAfter(index)) this.#light(this.#boxes[state], "active");
     for (const state of this.#recording.suspendedAfter[index]) this.#light(this.#boxes[state], "suspended");
     for (const state of changed(move, "wake")) this.#light(this.#boxes[state], "woken");
@@ -79,16 +66,27 @@ class ChartView {
     for (let state = chosen; state !== null; state = this.#recording.states[state].parent) {
       this.#light(this.#boxes[state], "unfolded");
     }
-    if (line) {
-      this.#light(this.#lines.get(line), "fired");
-      this.#badge(line.state, "took it");
+    for (const { kind, line } of [...move.refusals, ...move.takes]) {
+      if (!line) continue;
+      this.#light(this.#lines.get(line), kind === "refused" ? "refused" : "fired");
+      this.#badge(line.state, kind === "refused" ? "refused" : "took it");
     }
-    if (transition) this.#badge(transition.lca, transition.lca === line?.state ? "took it · LCA" : "LCA");
+    for (const { transition } of move.takes) if (transition) this.#badge(transition.lca, "LCA");
   }
 
   /** @param {number} state */
   reveal(state) {
-    this.#title(state).scrollIntoView({ block: "nearest", inline: "nearest" });
+    scrollWithin(this.#container, this.#title(state), 40);
+  }
+
+  /**
+   * Shows where the move ends, or else the line that it concerns.
+   * @param {Move} move
+   */
+  revealMove({ changes, takes, refusals, failures }) {
+    const arrivals = changes.filter(([kind]) => kind === "enter" || kind === "wake");
+    const focus = arrivals.at(-1)?.[1] ?? (takes[0] ?? refusals[0])?.line?.state ?? failures.at(0);
+    if (focus !== undefined) this.reveal(focus);
   }
 
   /** @param {number} state */
@@ -111,7 +109,8 @@ class ChartView {
    */
   #badge(state, role) {
     const title = this.#title(state);
-    title.dataset.role = role;
+    const roles = new Set(title.dataset.role?.split(" · ")).add(role);
+    title.dataset.role = [...roles].join(" · ");
     this.#undo.push(() => delete title.dataset.role);
   }
 }
