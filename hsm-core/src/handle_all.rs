@@ -1,10 +1,10 @@
-use crate::runtime::{Cursor, Forecast, STOPPED};
-use crate::{Handle, Outcome};
+use crate::Handle;
+use crate::runtime::{Forecast, STOPPED};
 
-/// How many events are forecast between two tests of a bound.
+/// How many events are forecast before their code runs: one for each bit of a mask.
+const BLOCK: usize = 64;
+/// A block is a whole number of groups, so that the loop over one needs no test of its end.
 const GROUP: usize = 8;
-/// How many are forecast before their code runs.
-const BLOCK: usize = 128;
 /// A forecast pays if one in this many of a block's steps needs no code.
 const WORTHWHILE: usize = 3;
 /// After one that did not, this many events go one by one.
@@ -34,7 +34,7 @@ const PAUSE: usize = 32 * BLOCK;
 pub trait HandleAll<Cx: ?Sized, Event>: Handle<Cx, Event> {
     /// Does what [`handle`](Handle::handle) would for each event in turn, also if the chart's code panics.
     ///
-    /// It stops once the machine is over or stopped, or at an event that is [`Full`](Outcome::Full).
+    /// It stops once the machine is over or stopped, or at an event that is [`Full`](crate::Outcome::Full).
     /// Returns how many events it consumed: one that ends the machine counts, and one that is `Full` does
     /// not.
     fn handle_all(&mut self, cx: &mut Cx, events: &[Event]) -> usize;
@@ -46,20 +46,21 @@ impl<M: Handle<Cx, Event>, Cx: ?Sized, Event> HandleAll<Cx, Event> for M {
         if self.__position() == STOPPED {
             return 0;
         }
+        if M::__forecast().is_none() {
+            return one_by_one(self, cx, events);
+        }
         let mut rest = events;
         while !rest.is_empty() && !self.is_done() {
             // An event that finds the machine idle starts it, or panics.
-            let mut count = if self.is_running() { usize::MAX } else { 1 };
-            if !matches!(M::__forecast(), Forecast::None) && self.is_running() {
-                rest = by_forecast(self, cx, rest);
+            let mut count = 1;
+            if self.is_running() {
                 count = PAUSE;
+                if rest.len() >= GROUP {
+                    rest = by_forecast(self, cx, rest);
+                }
             }
             let run = rest.get(..count).unwrap_or(rest);
-            let consumed = one_by_one(self, cx, run);
-            rest = skip(rest, consumed);
-            if consumed < run.len() {
-                break;
-            }
+            rest = skip(rest, one_by_one_apart(self, cx, run));
         }
         events.len() - rest.len()
     }
@@ -72,66 +73,87 @@ fn one_by_one<M: Handle<Cx, Event>, Cx: ?Sized, Event>(
     cx: &mut Cx,
     events: &[Event],
 ) -> usize {
-    let mut rest = events;
-    while let [event, later @ ..] = rest {
-        if machine.is_done() || matches!(machine.__handle_inline(cx, event), Outcome::Full) {
-            break;
-        }
-        rest = later;
+    let mut index = 0;
+    while index < events.len() && !machine.is_done() && machine.__consume(cx, &events[index]) {
+        index += 1;
     }
-    events.len() - rest.len()
+    index
+}
+
+/// The same with all registers to itself.
+#[inline(never)]
+fn one_by_one_apart<M: Handle<Cx, Event>, Cx: ?Sized, Event>(
+    machine: &mut M,
+    cx: &mut Cx,
+    events: &[Event],
+) -> usize {
+    one_by_one(machine, cx, events)
 }
 
 /// Goes through a block with no branch, noting the steps that have code, and then runs just those. So the
 /// processor need not guess where a token ends. Returns the events that are left once that stops paying.
-#[inline(always)]
+#[inline(never)]
 fn by_forecast<'e, M: Handle<Cx, Event>, Cx: ?Sized, Event>(
     machine: &mut M,
     cx: &mut Cx,
     mut rest: &'e [Event],
 ) -> &'e [Event] {
-    if rest.len() < GROUP {
-        return rest;
+    let Some(forecast) = &M::__forecast() else { return rest };
+    let step = |last, event: &Event| forecast.step(M::__column(event), last);
+    let mut last = forecast.cell(machine.__position());
+    if !forecast.has_marks {
+        machine.__set_position(forecast.position(rest.iter().fold(last, step)));
+        return &[];
     }
-    let forecast = M::__forecast();
-    let step = |event, cursor| forecast.step(M::__column(event), cursor);
-    let (mut cursor, mut stops) = (forecast.cursor(machine.__position()), [Stop::default(); BLOCK]);
+    // The cell of each of a block's events.
+    let mut trail = [[0_u8; GROUP]; BLOCK / GROUP];
     while rest.len() >= GROUP {
-        let block = if forecast.has_code() { rest.get(..BLOCK).unwrap_or(rest) } else { rest };
-        let (mut length, mut count) = (0, 0);
-        for group in block.chunks_exact(GROUP) {
-            for event in group {
-                stops[count % BLOCK] = Stop { index: length as u8, cursor: cursor.0 as u8 };
-                let (next, has_code) = step(event, cursor);
-                (cursor, length, count) = (next, length + 1, count + usize::from(has_code));
+        let (first, planned) = (last, rest.len().min(BLOCK) / GROUP * GROUP);
+        for (events, cells) in rest.chunks_exact(GROUP).zip(&mut trail) {
+            for index in 0..GROUP {
+                last = step(last, &events[index]);
+                cells[index] = last as u8;
             }
         }
-        for (nth, stop) in stops.iter().enumerate().take(count) {
-            let (index, before) = (usize::from(stop.index), Cursor(stop.cursor.into()));
-            let Some(event) = block.get(index) else { break };
+        let (mut marks, mut length, mut with_code) = (marks(forecast, &trail, planned), planned, 0);
+        while marks != 0 {
+            let (index, trail) = (marks.trailing_zeros() as usize % BLOCK, trail.as_flattened());
+            let Some(event) = rest.get(index) else { break };
+            (marks, with_code) = (marks & (marks - 1), with_code + 1);
+            let before = if index == 0 { first } else { trail[index - 1].into() };
             machine.__set_position(forecast.position(before));
-            machine.__handle_inline(cx, event);
-            if machine.__position() != forecast.position(step(event, before).0) || machine.is_done()
-            {
-                (cursor, length, count) =
-                    (forecast.cursor(machine.__position()), index + 1, nth + 1);
+            machine.__consume(cx, event);
+            let reached = forecast.cell(machine.__position());
+            if reached != forecast.unmarked(trail[index].into()) || machine.is_done() {
+                (last, length) = (reached, index + 1);
                 break;
             }
         }
         rest = skip(rest, length);
-        machine.__set_position(forecast.position(cursor));
-        if machine.is_done() || (length - count) < block.len() / WORTHWHILE {
+        if length - with_code <= planned / WORTHWHILE || machine.is_done() {
             break;
         }
+        if with_code == 0 && !forecast.is_one_shift() {
+            // While the leaf stays the same, steps need not wait for each other.
+            let stays =
+                |event: &&Event| forecast.whole(step(last, event)) == forecast.unmarked(last);
+            rest = skip(rest, rest.iter().take_while(stays).count());
+        }
     }
+    machine.__set_position(forecast.position(last));
     rest
 }
 
-/// A step that has code: its event's place in the block, and the leaf before it.
-#[derive(Clone, Copy, Default)]
-struct Stop {
-    index: u8,
-    cursor: u8,
+/// A bit for each of the first `count` cells, which is set if that one is marked.
+#[inline(always)]
+fn marks(forecast: &Forecast, trail: &[[u8; GROUP]], count: usize) -> u64 {
+    let mut all = 0;
+    for (group, &cells) in trail.iter().enumerate() {
+        let marks = (u64::from_le_bytes(cells) >> forecast.mark_bit()) & 0x0101_0101_0101_0101;
+        // The product has a copy of each byte's lowest bit in its top byte.
+        all |= (marks.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (group * GROUP);
+    }
+    all & (u64::MAX >> (BLOCK - count))
 }
 
 /// Indexing would leave a panic in firmware.

@@ -23,6 +23,8 @@ pub enum Func {
     Line(LineId),
     /// In a machine that can fail, the same without what follows from an error.
     Attempt(LineId),
+    /// In a machine that traces refusals, the same without doing that.
+    Refusable(LineId),
     /// Offers the errors that have come up to `catch` lines.
     Catch,
     CatchChain,
@@ -75,8 +77,8 @@ pub enum Func {
     FireTimers,
     /// Fires the only timer of a frame, and then any that follow.
     FireAlone(LineId),
-    /// The rest of an `update` after a transition in its pass.
-    AfterMove,
+    /// The rest of an `update`, after a transition in its pass or a firing.
+    GoOn,
     /// The same, where the later regions of this state have yet to be visited.
     AfterRegion(StateId),
     /// Brings the timers of a machine that was just loaded in line with their constant durations.
@@ -115,7 +117,7 @@ pub enum Method {
     RunFrame,
     /// For `HandleAll`: `handle` as a part of its loop, the forecast, an event's column in that, and taking
     /// a step that has no code.
-    HandleInline,
+    Consume,
     Forecast,
     Column,
     SetPosition,
@@ -285,6 +287,7 @@ impl Func {
             Self::Begin => "begin".to_owned(),
             Self::EnterRoot => "enter_root".to_owned(),
             Self::Attempt(line) => numbered("attempt", line.0),
+            Self::Refusable(line) => numbered("refusable", line.0),
             Self::Catch => "catch".to_owned(),
             Self::CatchChain => "catch_chain".to_owned(),
             Self::FindCatch => "find_catch".to_owned(),
@@ -327,7 +330,7 @@ impl Func {
             Self::IsDueIn(state) => of_state("is_due_in", state),
             Self::FireAlone(line) => numbered("fire_alone", line.0),
             Self::AfterRegion(state) => of_state("after_region", state),
-            Self::AfterMove => "after_move".to_owned(),
+            Self::GoOn => "go_on".to_owned(),
             Self::Retune => "retune".to_owned(),
             Self::Settle => "settle".to_owned(),
             Self::SettleIfDue => "settle_if_due".to_owned(),
@@ -372,7 +375,7 @@ impl Method {
             Self::CooldownLeft => "cooldown_left",
             Self::FrameOf => "frame_of",
             Self::RunFrame => "run_frame",
-            Self::HandleInline => "handle_inline",
+            Self::Consume => "consume",
             Self::Forecast => "forecast",
             Self::Column => "column",
             Self::SetPosition => "set_position",
