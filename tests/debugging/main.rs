@@ -10,6 +10,7 @@ mod failures;
 mod hero;
 mod pages;
 mod recorder;
+mod refusals;
 mod regions;
 mod stacks;
 

@@ -111,7 +111,12 @@ impl<S: StateId, const N: usize, E, T: Time> Recorder<S, N, E, T> {
     {
         let is_answer = matches!(
             step,
-            Step::Fired { .. } | Step::Unhandled | Step::Deferred | Step::Full | Step::Failed(_)
+            Step::Fired { .. }
+                | Step::Refused { .. }
+                | Step::Unhandled
+                | Step::Deferred
+                | Step::Full
+                | Step::Failed(_)
         );
         self.push(step, event.filter(|_| is_answer).cloned());
     }

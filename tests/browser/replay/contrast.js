@@ -68,7 +68,7 @@ function lowestContrasts() {
 }
 
 for (const theme of ["light", "dark"]) {
-  for (const name of ["monster", "stacks-short", "failures", "awkward"]) {
+  for (const name of ["monster", "stacks-short", "failures", "refusals"]) {
     const check = async (page) => {
       // Brings up a notice, and the list of states.
       await press(page, "n", "/");

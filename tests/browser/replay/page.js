@@ -7,26 +7,29 @@ import { pathToFileURL } from "node:url";
 import { launchChromium, launchFirefox } from "../browser.js";
 
 const engine = process.env.ENGINE ?? "chromium";
-const browsers = {};
-after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
+const tabs = {};
+let loads = 0;
+after(() => Promise.all(Object.values(tabs).map((tab) => tab.browser().close())));
 
-async function newPage(theme) {
-  if (engine === "firefox") return (browsers[theme] ??= await launchFirefox(theme)).newPage();
-  const page = await (browsers.any ??= await launchChromium()).newPage();
-  await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: theme }]);
-  return page;
+/** The tests share a tab, since opening one takes longer than most of them. */
+async function tabIn(theme) {
+  if (engine === "firefox") return (tabs[theme] ??= await (await launchFirefox(theme)).newPage());
+  tabs.any ??= await (await launchChromium()).newPage();
+  await tabs.any.emulateMediaFeatures([{ name: "prefers-color-scheme", value: theme }]);
+  return tabs.any;
 }
 
 export const file = (name) => join(process.env.PAGES, name);
 
 /** A test of one page, which also fails if the page reports an error or asks for another file. */
 export function pageTest(title, name, check, { theme = "light", width = 1280, height = 800, hash = "" } = {}) {
-  test(`${engine}: ${title}`, async (context) => {
-    const page = await newPage(theme);
-    context.after(() => page.close());
-    const address = pathToFileURL(file(`${name}.html`)).href;
+  test(`${engine}: ${title}`, async () => {
+    const page = await tabIn(theme);
+    // A URL that differed only in its hash would not load the page afresh.
+    const address = `${pathToFileURL(file(`${name}.html`)).href}?${loads++}`;
     const faults = [];
     const isOwn = (url) => url.split("#")[0] === address || url.startsWith("data:");
+    for (const kind of ["pageerror", "console", "request"]) page.removeAllListeners(kind);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => faults.push(message.text()));
     page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));

@@ -179,3 +179,29 @@ pageTest("an unhandled event is not blamed on the `defer` line before it", "regi
   const shown = brief(await walk(page)).slice(-3, -1);
   assert.deepEqual(shown, ["on Save / Run, Swing / handled", "(an event) / – / unhandled"]);
 });
+
+pageTest("a step tells which lines refused its event, and why", "refusals", async (page) => {
+  const attack = [
+    "by its condition, in Ready: on Attack if cx.stamina > 1 => Swing",
+    "by its condition, in Quiet: on Attack if cx.stamina > 2 => Loud",
+    "by its condition, in Fight: on Attack if cx.stamina > 9 => Fight",
+  ].join("\n");
+  assert.deepEqual((await walk(page)).slice(1).map((step) => [step.Event, step.Result, step.Refused]), [
+    ["Attack", "refused", attack],
+    ["Attack", "refused", attack],
+    ["Dodge", "→ Roll", "–"],
+    ["Rest", "→ Ready", "–"],
+    ["Dodge", "refused", "by a cooldown, in Ready: on Dodge => Roll"],
+    ["Taunt", "refused", "by its scores, in Ready: on Taunt => best { cx.stamina => Swing }"],
+    ["Wave", "handled", "by its condition, in Quiet: on Wave if cx.stamina > 0 => Loud"],
+    ["Rest", "unhandled", "–"],
+  ]);
+  await slideTo(page, 2);
+  assert.deepEqual([(await texts(page, ".refused.missed")).length, await texts(page, ".fired")], [3, []]);
+  await shoot(page, "refusals");
+});
+
+pageTest("the steps are the offers that the machine itself counted", "offers", async (page) => {
+  const shown = (await walk(page)).slice(1).map((step) => [Number(step.At), step.Event, "Offered" in step]);
+  assert.deepEqual(shown, JSON.parse(readFileSync(file("offers.json"), "utf8")));
+});

@@ -81,16 +81,21 @@ for (const state of ["MindHurtFinish", "MindHurt"]) {
   });
 }
 
-pageTest("unhandled and deferred steps have flags, unless they are unpicked", "regions", async (page) => {
-  const results = (await walk(page)).map((step) => step.Result);
-  const flagged = async (flag) => middles(await painted(page, FLAGS, flag), results.length);
-  for (const flag of ["deferred", "unhandled"]) {
-    assert.ok(results.includes(flag));
-    assert.deepEqual(await flagged(flag), results.map((result) => result === flag));
-  }
-  await page.click("#flags .flag-deferred");
-  assert.ok(!(await flagged("deferred")).includes(true));
-});
+const FLAGGED = [
+  ["regions", "deferred", [7, 8, 10, 11]],
+  ["regions", "unhandled", [16]],
+  ["failures", "failed", [2, 5]],
+  ["refusals", "refused", [2, 3, 6, 7]],
+];
+for (const [name, flag, expected] of FLAGGED) {
+  pageTest(`${flag} steps have a flag, unless it is unpicked`, name, async (page) => {
+    const count = await page.$eval("#slider", (slider) => Number(slider.max) + 1);
+    const flagged = async () => middles(await painted(page, FLAGS, flag), count).flatMap((is, at) => (is ? at + 1 : []));
+    assert.deepEqual(await flagged(), expected);
+    await page.click(`#flags .flag-${flag}`);
+    assert.deepEqual(await flagged(), []);
+  });
+}
 
 pageTest("the wheel zooms around the pointer, and pans sideways", "large", async (page) => {
   await slideTo(page, 9000);
