@@ -10,6 +10,8 @@ mod failures;
 mod hero;
 mod pages;
 mod recorder;
+mod refusals;
+mod regions;
 mod stacks;
 
 use std::fmt::Display;
