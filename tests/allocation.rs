@@ -133,7 +133,10 @@ hsm! {
         initial Think;
         on Hit => push Stun;
 
-        state Think { when true for 1.0 => random(0) { 1 => Swing(7), 1 => Think }; on Swung => Think; }
+        state Think {
+            when true for 1.0 => random(0) { 1 => Swing(7), 1 => Think };
+            on Swung => Think;
+        }
         state Swing(target: u32) { cooldown 9.0; on Swung => buffer 5.0; after 1.0 => Think; }
         state Stun { after 1.0 => pop; }
     }
@@ -155,7 +158,10 @@ hsm! {
         initial Idle(Target(1));
         catch _ => Broken;
 
-        state Idle(target: Target) { on Order => { wait.start(1.0); } timer wait => Busy(move target); }
+        state Idle(target: Target) {
+            on Order => { wait.start(1.0); }
+            timer wait => Busy(move target);
+        }
         state Busy(target: Target) { enter { ready(Err(target.0 as u8)).await?; } }
         state Broken;
     }

@@ -8,7 +8,9 @@ fn a_chain_binds_for_the_arguments_and_the_action() {
             context numbers: Vec<u32>;
             initial Empty;
             state Empty {
-                when let Some(a) = numbers.pop() && a > 1 && let Some(b) = numbers.pop()
+                when let Some(a) = numbers.pop()
+                    && a > 1
+                    && let Some(b) = numbers.pop()
                     => Full(a + b) do { numbers.push(a * b); }
             }
             state Full(pub sum: u32);

@@ -6,6 +6,7 @@ use hsm::hsm;
 
 #[test]
 fn data_may_have_any_type_and_value() {
+    #[rustfmt::skip]
     hsm! {
         machine Store {
             initial Full;
@@ -33,6 +34,7 @@ fn data_may_have_any_type_and_value() {
 
 #[test]
 fn conditions_may_end_in_blocks() {
+    #[rustfmt::skip]
     hsm! {
         machine Gate {
             context first: u8;
@@ -61,6 +63,7 @@ fn forms_may_stand_beside_closures_and_bars() {
         };
         (goto $label:ident) => {};
     }
+    #[rustfmt::skip]
     hsm! {
         machine Walk {
             event u8;

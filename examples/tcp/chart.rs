@@ -96,12 +96,16 @@ hsm! {
             state Paired {
                 initial Established;
                 on Abort => Closed do { tcb.send_reset(); }
-                on Arrives(segment) if tcb.is_reset_by(segment) => Closed do { return Err(Error::Reset); }
+                on Arrives(segment) if tcb.is_reset_by(segment) => Closed do {
+                    return Err(Error::Reset);
+                }
                 on Arrives(segment) if !tcb.is_in_window(segment) => {
                     if segment.flag != Rst { tcb.send_ack(); }
                 }
                 // A peer that has really lost the connection answers this ACK with an exact reset.
-                on Arrives(segment) if matches!(segment.flag, Syn | Rst) || tcb.is_ahead(segment) => {
+                on Arrives(segment)
+                    if matches!(segment.flag, Syn | Rst) || tcb.is_ahead(segment) =>
+                {
                     tcb.send_ack();
                 }
                 on Arrives(segment) if segment.ack.is_some() => {
@@ -115,7 +119,9 @@ hsm! {
                 state SynReceived(was_listening: bool) {
                     on Close => FinWait1;
                     on Arrives(segment) if tcb.is_reset_by(segment) && *was_listening => Listen;
-                    on Arrives(segment) if tcb.is_reset_by(segment) => Closed do { return Err(Error::Refused); }
+                    on Arrives(segment) if tcb.is_reset_by(segment) => Closed do {
+                        return Err(Error::Refused);
+                    }
                     on Arrives(segment) if tcb.is_in_window(segment) && tcb.is_stray(segment) => {
                         tcb.refuse(segment);
                     }
@@ -157,7 +163,9 @@ hsm! {
                         state LastAck { always if tcb.is_all_acked() => Closed; }
                         state TimeWait {
                             // Our last ACK was lost. Entering afresh restarts the wait.
-                            on Arrives(segment) if tcb.is_repeated_fin(segment) => TimeWait do { tcb.send_ack(); }
+                            on Arrives(segment) if tcb.is_repeated_fin(segment) => TimeWait do {
+                                tcb.send_ack();
+                            }
                             after 2 * MSL => Closed;
                         }
                     }

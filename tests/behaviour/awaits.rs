@@ -41,7 +41,9 @@ hsm! {
         state Idle {
             let line: Noisy = later(cx.noisy("line")).await;
             exit { later(()).await; cx.say("exit"); }
-            on Go if later(cx.eval("if", true)).await => Call(move line, later(cx.noisy("number")).await) do {
+            on Go if later(cx.eval("if", true)).await
+                => Call(move line, later(cx.noisy("number")).await) do
+            {
                 later(()).await;
                 cx.say("do");
                 raise!(Next);
@@ -109,7 +111,10 @@ fn the_futures_of_a_machine_with_everything_are_send() {
 
             state Ready {
                 let text: String = later(String::from("hi")).await;
-                on Go => Busy(move text) do { *sent += later(Ok::<_, &str>(1)).await?; raise!(Skip); }
+                on Go => Busy(move text) do {
+                    *sent += later(Ok::<_, &str>(1)).await?;
+                    raise!(Skip);
+                }
             }
             state Busy(_text: String) {
                 on Skip => defer;

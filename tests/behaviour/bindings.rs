@@ -48,8 +48,12 @@ fn a_binding_of_any_case_hides_data_of_its_name() {
             state Here {
                 on Heal(HP) => Here do { log.push(format!("{HP}")); }
                 on Pair(Foe, 量) => Here do { log.push((*Foe + *量).to_string()); }
-                on Put(slot) if let Full(HP) = slot.map(|n| n + 1) => Here do { log.push(HP.to_string()); }
-                on Drain { amount } if let Some(Name) = Some(amount.to_string()) => Here do { log.push(Name.clone()); }
+                on Put(slot) if let Full(HP) = slot.map(|n| n + 1) => Here do {
+                    log.push(HP.to_string());
+                }
+                on Drain { amount } if let Some(Name) = Some(amount.to_string()) => Here do {
+                    log.push(Name.clone());
+                }
             }
         }
     }
@@ -112,7 +116,9 @@ fn constants_and_variants_stay_what_they_are() {
                 on &Event::Heal(esc) => Here do { log.push(format!("{}", esc + 1)); }
                 on &Event::Heal(LIMIT) => Here do { log.push(LIMIT.to_string()); }
                 on Put(Empty) => Here do { log.push(format!("{:?}", Full('a') == Empty)); }
-                on Pair(a, _) if let Some(LIMIT | esc) = Some(*a) => Here do { log.push(format!("{}", LIMIT)); }
+                on Pair(a, _) if let Some(LIMIT | esc) = Some(*a) => Here do {
+                    log.push(format!("{}", LIMIT));
+                }
                 on Drain { amount } if let Some(None) = Some(amount.checked_sub(1)) => Here do {
                     log.extend(None::<String>);
                     log.push("none".into());
@@ -155,7 +161,9 @@ fn an_imported_variant_may_stand_in_a_condition_and_its_block() {
     hsm! {
         machine M(pub inbox: Option<Slot<u8>>) {
             initial Here;
-            state Here { when let Some(Empty) = inbox => There do { *inbox = Some(Full(1)).or(Some(Empty)); } }
+            state Here {
+                when let Some(Empty) = inbox => There do { *inbox = Some(Full(1)).or(Some(Empty)); }
+            }
             state There { when let Empty = inbox.unwrap() => Here do { *inbox = Some(Empty); } }
         }
     }

@@ -121,7 +121,10 @@ fn the_machine_settles_after_a_turn_that_changes_nothing() {
             initial Busy;
             state Busy {
                 on _ => buffer 5.0;
-                always if { *tries += 1; false } => Idle;
+                always if {
+                    *tries += 1;
+                    false
+                } => Idle;
             }
             state Idle;
         }

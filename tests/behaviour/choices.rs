@@ -85,7 +85,9 @@ fn a_choice_evaluates_in_order_and_only_the_arguments_of_its_pick() {
 
             state Think {
                 exit { cx.say("exit"); }
-                on Amount(n) if let Some(name) = cx.eval("if", Some(format!("foe {n}"))) => random(cx.eval("roll", u32::MAX)) {
+                on Amount(n) if let Some(name) = cx.eval("if", Some(format!("foe {n}")))
+                    => random(cx.eval("roll", u32::MAX))
+                {
                     cx.eval("first", 1) => Jab(cx.noisy("never")),
                     cx.eval("second", *n) => Fight(cx.eval("argument", *n)) at Slam,
                 } do { cx.say(name + &n.to_string()); }
@@ -107,7 +109,10 @@ fn a_choice_holds_and_is_held_like_any_priority() {
             context cx: World;
             initial Idle;
             when cx.is("hurt") => Heal;
-            when true => best { u8::from(cx.ask("foe")) * 2 => Fight, u8::from(cx.is("tired")) => Sleep };
+            when true => best {
+                u8::from(cx.ask("foe")) * 2 => Fight,
+                u8::from(cx.is("tired")) => Sleep
+            };
             when cx.ask("bored") => Idle;
 
             state Heal;

@@ -44,7 +44,9 @@ fn a_conditions_temporaries_are_dead_before_the_exits() {
             state Here {
                 exit { *cell.borrow_mut() = Some(6); cx.say("exit"); }
                 on Go if cx.noisy("plain").name == "plain" => Here;
-                on Next if let Some(n) = cx.noisy("scrutinee").name.find('r') => Here do { cx.say(n); }
+                on Next if let Some(n) = cx.noisy("scrutinee").name.find('r') => Here do {
+                    cx.say(n);
+                }
                 on Poke if let Some(n) = *cell.borrow() => Here do { cx.say(n); }
                 on Skip if let Some(_) = cx.noisy("block's").name.find('b') => { goto!(Here) }
             }
@@ -206,7 +208,8 @@ fn arguments_may_hold_commas_of_their_own() {
             initial Idle;
             on Go => Busy(BTreeMap::<u8, u8>::new(), |a, b| a + b, pair::<u8, bool>().1);
             on Next => { goto!(Busy([(1, 2)].into(), |a: u8, b: u8| -> u8 { a * b }, 1 < 2,)) }
-            on Amount(n) => Compare(*n < 3, *n > 1, <BTreeMap<u8, u8>>::new().len() as u32 | *n, *n << 1);
+            on Amount(n)
+                => Compare(*n < 3, *n > 1, <BTreeMap<u8, u8>>::new().len() as u32 | *n, *n << 1);
             state Idle;
             state Busy(map: BTreeMap<u8, u8>, join: fn(u8, u8) -> u8, flag: bool) {
                 enter { cx.say(format!("{map:?} {} {flag}", join(3, 4))); }
@@ -229,7 +232,13 @@ fn arguments_and_lets_coerce_to_their_declared_types() {
             context cx: World;
             event Event;
             initial Idle;
-            on Amount(n) => Busy({ let n = *n; Box::new(move |m| m + n) }, &[1, 2]);
+            on Amount(n) => Busy(
+                {
+                    let n = *n;
+                    Box::new(move |m| m + n)
+                },
+                &[1, 2]
+            );
             state Idle;
             state Busy(add: Box<dyn Fn(u32) -> u32>, list: &'static [u32]) {
                 let shown: Box<dyn std::fmt::Display> = Box::new(add(list[1]));
@@ -246,10 +255,16 @@ fn conditions_and_durations_may_hold_braces_and_arrows() {
         machine M {
             context cx: World;
             event Event;
-            initial Second if match cx.facts.len() { 0 => false, n => n > 1 };
+            initial Second if match cx.facts.len() {
+                0 => false,
+                n => n > 1
+            };
             initial First;
             state First {
-                on Amount(n) if match n { 0 => false, n => n % 2 == 1 } => Second;
+                on Amount(n) if match n {
+                    0 => false,
+                    n => n % 2 == 1
+                } => Second;
                 after if cx.is("slow") { 2.0 } else { 1.0 } => Second;
             }
             state Second;
@@ -332,24 +347,41 @@ fn cfg_takes_lines_out_of_the_build() {
             context cx: World;
             event Event;
             time u32;
-            #[cfg(not(test))] trace(step) { missing(step); }
-            #[cfg(test)] trace(step) { cx.moves(step); }
+            #[cfg(not(test))]
+            trace(step) { missing(step); }
+            #[cfg(test)]
+            trace(step) { cx.moves(step); }
             initial First;
             state First {
-                #[cfg(not(test))] enter { missing(); }
-                #[cfg(test)] enter { cx.say("enter"); }
-                #[cfg(not(test))] exit(to) { missing(to); }
-                #[cfg(not(test))] on Missing => Second(missing());
-                #[cfg(not(test))] first on Go => { missing(); }
-                #[cfg(not(test))] on Poke => defer;
-                #[cfg(not(test))] update(dt) { missing(dt); }
-                #[cfg(not(test))] when missing() => Second(0);
-                #[cfg(not(test))] always => Second(0);
-                #[cfg(not(test))] after 1 => Second(0);
-                #[cfg(not(test))] every missing() => { raise!(Missing); }
-                #[cfg(test)] after 5 => { cx.say("timer"); }
-                #[cfg(test)] #[cfg(not(test))] on Go => Second(0);
-                #[cfg(test)] on Go => Second(1);
+                #[cfg(not(test))]
+                enter { missing(); }
+                #[cfg(test)]
+                enter { cx.say("enter"); }
+                #[cfg(not(test))]
+                exit(to) { missing(to); }
+                #[cfg(not(test))]
+                on Missing => Second(missing());
+                #[cfg(not(test))]
+                first on Go => { missing(); }
+                #[cfg(not(test))]
+                on Poke => defer;
+                #[cfg(not(test))]
+                update(dt) { missing(dt); }
+                #[cfg(not(test))]
+                when missing() => Second(0);
+                #[cfg(not(test))]
+                always => Second(0);
+                #[cfg(not(test))]
+                after 1 => Second(0);
+                #[cfg(not(test))]
+                every missing() => { raise!(Missing); }
+                #[cfg(test)]
+                after 5 => { cx.say("timer"); }
+                #[cfg(test)]
+                #[cfg(not(test))]
+                on Go => Second(0);
+                #[cfg(test)]
+                on Go => Second(1);
             }
             state Second(n: u32) { enter { cx.say(n); } }
         }
@@ -370,8 +402,10 @@ fn cfg_takes_lines_out_of_a_chart_without_code() {
             initial First;
             on Go => Third;
             state First {
-                #[cfg(not(test))] on Go => Second;
-                #[cfg(test)] on Next => Second;
+                #[cfg(not(test))]
+                on Go => Second;
+                #[cfg(test)]
+                on Next => Second;
             }
             state Second;
             state Third;

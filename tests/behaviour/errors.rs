@@ -40,7 +40,10 @@ hsm! {
             on Go if attempt(cx, "if")? => Run(attempt(cx, "argument")?) do { attempt(cx, "do")?; }
             on Poke => { "x".parse::<u8>()?; }
             on Skip => {
-                let plain = || { if cx.is("never") { return; } cx.is("plain"); };
+                let plain = || {
+                    if cx.is("never") { return; }
+                    cx.is("plain");
+                };
                 plain();
                 if cx.is("leave") { return; }
                 return Err(Fault::In("return"));

@@ -110,8 +110,7 @@ fn a_machine_may_have_lifetimes_types_constants_and_a_where_clause() {
     }
     hsm! {
         machine Buffer<'a, T: Display + Clone, W, const N: usize>(label: &'a str)
-        where
-            W: Write + ?Sized,
+            where W: Write + ?Sized,
         {
             context out: W;
             event Message<'a, T>;

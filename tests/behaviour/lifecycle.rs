@@ -44,7 +44,9 @@ fn a_new_machine_is_in_no_state() {
 
 #[test]
 fn new_is_const_with_parameters_too() {
-    hsm! { machine M(pub name: &'static str, pub list: Vec<u8>) { initial Here; state Here; } }
+    hsm! {
+        machine M(pub name: &'static str, pub list: Vec<u8>) { initial Here; state Here; }
+    }
     let mut machine = const { M::new("wolf", Vec::new()) };
     machine.start();
     assert_eq!((machine.m_name(), machine.m_list()), (Some(&"wolf"), Some(&Vec::new())));
@@ -87,7 +89,9 @@ fn a_machine_that_is_over_rests_in_its_final_state_until_it_is_stopped() {
 
 #[test]
 fn a_machine_may_be_over_as_it_starts() {
-    hsm! { machine M { initial Over; final Over; } }
+    hsm! {
+        machine M { initial Over; final Over; }
+    }
     let mut machine = M::new();
     assert!(!machine.update(1.0));
     assert!(machine.is_done() && !machine.is_running());

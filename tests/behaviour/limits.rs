@@ -12,7 +12,11 @@ hsm! {
         event Event;
         queue ROOM + 1;
         initial Busy;
-        on Amount(count) => { for _ in 0..*count { raise!(Skip); } }
+        on Amount(count) => {
+            for _ in 0..*count {
+                raise!(Skip);
+            }
+        }
         on Skip => { cx.say("skip"); }
         state Busy {
             on Poke => defer;
@@ -65,7 +69,11 @@ fn the_queue_holds_eight_by_default() {
             initial Busy;
             state Busy {
                 on Poke => defer;
-                on Amount(count) => { for _ in 0..*count { raise!(Skip); } }
+                on Amount(count) => {
+                    for _ in 0..*count {
+                        raise!(Skip);
+                    }
+                }
             }
         }
     }

@@ -19,7 +19,10 @@ hsm! {
             on Next => best { u32::from(cx.is("tired")) => Rest, 0.5 => Run(move torch, 1) };
 
             state Inner {
-                on Go => Run(move baton, move lap) do { cx.say("do"); assert!(!cx.is("slip"), "{}", 0); }
+                on Go => Run(move baton, move lap) do {
+                    cx.say("do");
+                    assert!(!cx.is("slip"), "{}", 0);
+                }
                 on Poke => { goto!(Run(move torch, *lap + 1)) }
                 on Skip => Outer(move torch);
             }
@@ -105,7 +108,10 @@ fn an_event_that_borrows_can_raise_its_static_values() {
             event Line<'_>;
             initial Listen;
             state Listen {
-                on Text(text) => { cx.say(text); if *text == "ping" { raise!(Line::Text("pong")); } }
+                on Text(text) => {
+                    cx.say(text);
+                    if *text == "ping" { raise!(Line::Text("pong")); }
+                }
             }
         }
     }

@@ -49,7 +49,9 @@ mod crowded {
             initial Idle;
             let zeros: [u32; 2] = [0; 2];
 
-            state Idle { on Go(n) => Busy at Work(vec![*n]) do { *sum += n + dt + state + context + event; } }
+            state Idle {
+                on Go(n) => Busy at Work(vec![*n]) do { *sum += n + dt + state + context + event; }
+            }
             state Paused { on Go(_) => defer; after 1.0 => Busy at deep history; }
             state Busy {
                 initial Rest;
@@ -74,7 +76,11 @@ mod crowded {
             queue ONE;
             initial Held(2);
             let list: Vec<u32> = vec![3];
-            state Held(pub n: u32) { #[serde(skip)] let spare: u32 = 0; on _ => defer; }
+            state Held(pub n: u32) {
+                #[serde(skip)]
+                let spare: u32 = 0;
+                on _ => defer;
+            }
         }
     }
     const ONE: core::primitive::usize = 1;
@@ -130,7 +136,9 @@ fn self_is_the_machine() {
                 on &Self::WATER => defer;
                 after Self::DELAY => Out do { log.push(Self::spark()); }
             }
-            state Out { on n @ _ if *n == Self::WATER => { log.push(size_of::<Self>().min(1) as u32); } }
+            state Out {
+                on n @ _ if *n == Self::WATER => { log.push(size_of::<Self>().min(1) as u32); }
+            }
         }
     }
     impl Fuse {
@@ -201,13 +209,19 @@ mod neighbours {
         #[derive(Clone)]
         pub machine Job { event u8; initial Busy; state Busy { on 0 => defer; } }
     }
-    hsm::hsm! { pub machine JobDeferred { initial Later; state Later; } }
-    hsm::hsm! { pub machine JobLane0 { initial Left; state Left; } }
+    hsm::hsm! {
+        pub machine JobDeferred { initial Later; state Later; }
+    }
+    hsm::hsm! {
+        pub machine JobLane0 { initial Left; state Left; }
+    }
 
     mod inner {
         use super::*;
 
-        hsm::hsm! { machine Job { initial Idle; state Idle; } }
+        hsm::hsm! {
+            machine Job { initial Idle; state Idle; }
+        }
 
         #[test]
         fn a_machine_may_hide_one_that_a_glob_imports() {

@@ -27,13 +27,21 @@ mod units {
 }
 
 mod left {
-    hsm::hsm! { pub part Same { context cx; enter { cx.say("same"); } } }
-    hsm::hsm! { pub(crate) part Side { context cx; enter { cx.say("left"); } } }
+    hsm::hsm! {
+        pub part Same { context cx; enter { cx.say("same"); } }
+    }
+    hsm::hsm! {
+        pub(crate) part Side { context cx; enter { cx.say("left"); } }
+    }
 }
 
 mod right {
-    hsm::hsm! { pub part Same { context cx; enter { cx.say("same"); } } }
-    hsm::hsm! { pub(super) part Side { context cx; enter { cx.say("right"); } } }
+    hsm::hsm! {
+        pub part Same { context cx; enter { cx.say("same"); } }
+    }
+    hsm::hsm! {
+        pub(super) part Side { context cx; enter { cx.say("right"); } }
+    }
 }
 
 #[test]

@@ -86,7 +86,9 @@ fn variants_are_found_after_a_binding_and_in_parentheses() {
             initial Here;
             state Here {
                 on whole @ Move(1, _) => { cx.say(format!("one {whole:?}")); }
-                on whole @ (Hit { critical: true, .. } | Swung) => { cx.say(format!("{whole:.1?}").len()); }
+                on whole @ (Hit { critical: true, .. } | Swung) => {
+                    cx.say(format!("{whole:.1?}").len());
+                }
                 on (Hit | Press) => { cx.say("either"); }
                 on | Quit => { cx.say("quit"); }
                 on other @ _ => { cx.say(format!("other {other:?}")); }
@@ -293,7 +295,9 @@ fn a_condition_runs_once_though_a_later_alternative_matches_too() {
 #[test]
 fn a_unit_struct_is_matched_by_its_name() {
     struct Tick;
-    hsm::hsm! { machine Clock { event Tick; initial Going; state Going { on Tick => {} } } }
+    hsm::hsm! {
+        machine Clock { event Tick; initial Going; state Going { on Tick => {} } }
+    }
 
     assert_eq!(Clock::new().handle(&Tick), hsm::Outcome::Handled);
 }

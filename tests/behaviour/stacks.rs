@@ -148,8 +148,15 @@ hsm! {
         on Back => Level(2);
 
         parallel Level(pub number: u32) {
-            state Legs { initial Walk; state Walk { on Go => push Jump; } state Jump { after 10 => pop; } }
-            state Arms { initial Aim; state Aim { pub let shots: u32 = 0; every 4 => { *shots += 1; } } }
+            state Legs {
+                initial Walk;
+                state Walk { on Go => push Jump; }
+                state Jump { after 10 => pop; }
+            }
+            state Arms {
+                initial Aim;
+                state Aim { pub let shots: u32 = 0; every 4 => { *shots += 1; } }
+            }
         }
         state Menu(pub page: u32) { on Next => pop; }
     }

@@ -144,7 +144,9 @@ fn tag_is_still_a_name_and_has_is_free_in_a_chart_without_tags() {
 
     {
         const tag: u32 = 1;
-        hsm! { machine Fresh { time u32; initial A; state A { tag Red; after tag => B; } state B; } }
+        hsm! {
+            machine Fresh { time u32; initial A; state A { tag Red; after tag => B; } state B; }
+        }
         let mut fresh = Fresh::new();
         assert!(fresh.update(1) && !fresh.has(fresh::Tag::Red));
     }

@@ -104,7 +104,9 @@ fn the_event_is_the_one_being_delivered() {
             context cx: World;
             event Event;
             trace(step, event) {
-                if let Step::Enter(_) | Step::Unhandled = step { cx.say(format!("{step} {event:?}")); }
+                if let Step::Enter(_) | Step::Unhandled = step {
+                    cx.say(format!("{step} {event:?}"));
+                }
             }
             initial First;
             state First {
@@ -184,7 +186,9 @@ hsm! {
         context cx: World;
         event Event;
         trace(step, event) {
-            if let Step::Refused { .. } | Step::Unhandled = step { cx.say(format!("{step} {event:?}")); }
+            if let Step::Refused { .. } | Step::Unhandled = step {
+                cx.say(format!("{step} {event:?}"));
+            }
         }
         initial Ready;
         state Ready {

@@ -103,8 +103,11 @@ fn arguments_exits_do_and_entries_run_in_that_order() {
             initial Old;
             state Old {
                 exit { cx.say("exit"); }
-                on Go => New(cx.eval("first", 1), cx.eval("second", 2)) at Inner(cx.eval("third", 3))
-                    do { cx.say("do"); }
+                on Go
+                    => New(cx.eval("first", 1), cx.eval("second", 2)) at Inner(cx.eval("third", 3)) do
+                {
+                    cx.say("do");
+                }
             }
             state New(a: u32, b: u32) {
                 after cx.eval("after", 5) => {}

@@ -62,7 +62,9 @@ fn the_outline_marks_what_is_disabled() {
 
 #[test]
 fn a_host_may_name_a_disabled_state_of_its_part() {
-    hsm! { part Brawl { context cx; include "tests/chart_files/samples/disabled.json"; } }
+    hsm! {
+        part Brawl { context cx; include "tests/chart_files/samples/disabled.json"; }
+    }
     hsm! {
         machine Troll {
             context cx: Body;

@@ -47,7 +47,11 @@ fn a_file_serves_a_machine_with_mutable_events() {
     use crate::world::{Body, Event};
 
     hsm! {
-        machine Guard { context cx: Body; event mut Event; include "tests/chart_files/samples/guard.json"; }
+        machine Guard {
+            context cx: Body;
+            event mut Event;
+            include "tests/chart_files/samples/guard.json";
+        }
     }
     let outcome = Guard::new().handle(&mut Body::with_seed(0), &mut Event::SeeEnemy(1));
     assert_eq!(outcome, hsm::Outcome::Transitioned);

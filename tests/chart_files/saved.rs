@@ -25,7 +25,9 @@ opens! {
 
 #[test]
 fn spaces_capitals_and_quotes_change_no_meaning() {
-    hsm::hsm! { machine Guard { event Event; include "tests/chart_files/samples/saved/typed.json"; } }
+    hsm::hsm! {
+        machine Guard { event Event; include "tests/chart_files/samples/saved/typed.json"; }
+    }
 
     let mut guard = Guard::new();
     guard.start();

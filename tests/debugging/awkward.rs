@@ -24,7 +24,10 @@ hsm! {
 
         state Node {
             on "</script><script>document.title = 'run'</script>" => Note;
-            on "a; b # c --> {d} %% e" if { let (a, b) = (&2, &3); *a * *b == 6 } => Edge;
+            on "a; b # c --> {d} %% e" if {
+                let (a, b) = (&2, &3);
+                *a * *b == 6
+            } => Edge;
             on r"\N \G \l \\" | "\"quoted\"" | "[Vec] [x](y) `code` ``` _i_ **b** ~~s~~" => {}
         }
         state End {

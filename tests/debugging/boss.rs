@@ -50,8 +50,10 @@ hsm! {
                 }
                 state Slash { cooldown 6; after 4 => Think; }
                 state Leap {
-                    cooldown cx.weigh("<b>
-");
+                    cooldown cx.weigh(
+                        "<b>
+"
+                    );
                     when cx.fear == 0 for 2 => Think;
                 }
             }

@@ -71,9 +71,15 @@ fn a_page_holds_each_states_tags() {
 
 #[test]
 fn a_page_holds_the_part_that_each_state_uses() {
-    hsm::hsm! { part Attack { initial Windup; state Windup; } }
-    hsm::hsm! { part Combat { initial Slam; state Slam = Attack; } }
-    hsm::hsm! { machine Ogre { initial Fight; state Fight = Combat; } }
+    hsm::hsm! {
+        part Attack { initial Windup; state Windup; }
+    }
+    hsm::hsm! {
+        part Combat { initial Slam; state Slam = Attack; }
+    }
+    hsm::hsm! {
+        machine Ogre { initial Fight; state Fight = Combat; }
+    }
     let page = Recorder::<ogre::State, 8>::new().html().to_string();
     leave_for_browser("pages", "parts.html", &page);
     let states = recording_in(&page)["states"].take();

@@ -46,7 +46,11 @@ hsm! {
             }
             state Voice {
                 initial Quiet;
-                state Quiet { on Attack if cx.stamina > 2 => Loud; on Wave if cx.stamina > 0 => Loud; on Wave => {} }
+                state Quiet {
+                    on Attack if cx.stamina > 2 => Loud;
+                    on Wave if cx.stamina > 0 => Loud;
+                    on Wave => {}
+                }
                 state Loud { on Rest if cx.stamina == 0 => Quiet; on Taunt => defer; }
             }
         }

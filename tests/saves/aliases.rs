@@ -115,8 +115,12 @@ fn an_alias_that_cfg_leaves_out_does_not_count() {
     assert_refused::<left_out::M>(&machine, "`M` has no state `Old`");
 }
 
-hsm::hsm! { part FirstAttack(foe: u8) { initial Prepare; state Prepare; } }
-hsm::hsm! { part FirstCombat { initial Hit(1); state Hit(foe: u8) = super::FirstAttack(2); } }
+hsm::hsm! {
+    part FirstAttack(foe: u8) { initial Prepare; state Prepare; }
+}
+hsm::hsm! {
+    part FirstCombat { initial Hit(1); state Hit(foe: u8) = super::FirstAttack(2); }
+}
 hsm::hsm! {
     part Attack(#[serde(alias = "foe")] pub victim: u8) {
         initial Windup;

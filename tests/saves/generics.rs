@@ -13,9 +13,7 @@ hsm::hsm! {
     #[derive(Debug, PartialEq)]
     #[cfg_attr(all(), derive(serde::Serialize, ::serde::Deserialize))]
     machine Generic<Cx, Event: ?Sized, T, Skipped, const N: usize>(seed: T)
-    where
-        T: Clone + serde::de::DeserializeOwned,
-        Skipped: Default,
+        where T: Clone + serde::de::DeserializeOwned, Skipped: Default,
     {
         context cx: Cx;
         event Event;

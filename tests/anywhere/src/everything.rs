@@ -6,8 +6,14 @@
 macro_rules! everything {
     () => {
         /// What the machine hears.
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #[derive(
+            ::core::clone::Clone,
+            ::core::marker::Copy,
+            ::core::fmt::Debug,
+            ::core::cmp::PartialEq,
+            ::core::cmp::Eq,
+            ::core::hash::Hash,
+        )]
         pub enum Event {
             /// Starts work.
             Go(u32),
@@ -55,7 +61,9 @@ macro_rules! everything {
                 trace(_step, _event) { log.steps += 1; }
                 initial Idle;
 
-                state Idle { on Go(amount) if *amount > 0 => Job([*amount, *base]) do { log.sum += amount; } }
+                state Idle {
+                    on Go(amount) if *amount > 0 => Job([*amount, *base]) do { log.sum += amount; }
+                }
                 state Paused {
                     tag Resting;
                     on Finish => defer;
@@ -76,9 +84,17 @@ macro_rules! everything {
                         state Count {
                             let ticks: (u32,) = (0,);
                             initial Counting;
-                            enter(from) { if from.state().is_none() { return; } log.sum += *amount; }
+                            enter(from) {
+                                if from.state().is_none() { return; }
+                                log.sum += *amount;
+                            }
                             every *amount => { ticks.0 += 1; }
-                            state Counting { on Finish => { if is_in!(WatchWatching) && !is_in!(Resting) { goto!(Counted) } pass!() } }
+                            state Counting {
+                                on Finish => {
+                                    if is_in!(WatchWatching) && !is_in!(Resting) { goto!(Counted) }
+                                    pass!()
+                                }
+                            }
                             final Counted { tag Complete; }
                         }
                         state Watch = Watch(100);
@@ -99,7 +115,10 @@ macro_rules! everything {
                 on Pause => push Rest;
 
                 state Think {
-                    when log.steps < 9 for STEP => random(log.steps) { log.sum => Think, 1.5 => Act(2) } do { log.sum += 1; }
+                    when log.steps < 9 for STEP => random(log.steps) {
+                        log.sum => Think,
+                        1.5 => Act(2)
+                    } do { log.sum += 1; }
                     on Go(amount) => { log.sum += amount; }
                 }
                 state Act(effort: u32) {
@@ -127,8 +146,13 @@ macro_rules! everything {
 
                 state Ready(bytes: [u8; 2]) {
                     enter { if bytes[0] == 0 { return; } poll.start(STEP); }
-                    on Go(amount) => { *amount += 1; bytes[1] = ::core::convert::TryFrom::try_from(*amount)?; }
-                    pub timer poll => Busy(move bytes) do { log.sum += ::core::future::ready(1).await; }
+                    on Go(amount) => {
+                        *amount += 1;
+                        bytes[1] = ::core::convert::TryFrom::try_from(*amount)?;
+                    }
+                    pub timer poll => Busy(move bytes) do {
+                        log.sum += ::core::future::ready(1).await;
+                    }
                 }
                 state Busy(pub bytes: [u8; 2]);
             }

@@ -10,8 +10,12 @@ hsm::hsm! {
         pub let year: u32 = 0;
         after DELAY => {
             macro_rules! year {
-                ($only_from_2024:expr) => { 2024 };
-                (_) => { 2021 };
+                ($only_from_2024:expr) => {
+                    2024
+                };
+                (_) => {
+                    2021
+                };
             }
             *year = year!(_);
         }

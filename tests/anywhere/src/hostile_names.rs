@@ -66,7 +66,10 @@ mod tests {
                     *machine = *context + *event + *elapsed + *raised + reply + tag + jump0;
                     *machine += passed + late() + elapsed!();
                     raise!(0);
-                    'handler: { if *machine == 0 { break 'handler } goto!(Idle(0)) }
+                    'handler: {
+                        if *machine == 0 { break 'handler }
+                        goto!(Idle(0))
+                    }
                 }
             }
         }

@@ -45,7 +45,12 @@ hsm! {
 }
 
 hsm! {
-    machine Private { event bool; initial Off; state Off { on true => On; } state On { on false => Off; } }
+    machine Private {
+        event bool;
+        initial Off;
+        state Off { on true => On; }
+        state On { on false => Off; }
+    }
 }
 
 /// Uses one method of a private machine, and none of its states.

@@ -54,9 +54,12 @@ impl Server {
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
 
         #[allow(clippy::zombie_processes, reason = "it ends with its input, when the tests do")]
-        let child =
-            Command::new("rust-analyzer").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let child = child.expect("rust-analyzer is installed");
+        let child = Command::new("rust-analyzer")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(File::create(folder.join("log")).unwrap())
+            .spawn()
+            .expect("rust-analyzer is installed");
         let (root, output) =
             (format!("file://{}", folder.display()), BufReader::new(child.stdout.unwrap()));
         let mut server = Self {
