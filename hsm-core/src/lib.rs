@@ -21,6 +21,7 @@ mod runtime;
 #[cfg(feature = "serde")]
 #[allow(missing_docs, reason = "reached only through `__private`")]
 mod save;
+mod slices;
 mod state;
 mod state_timer;
 mod step;
@@ -46,6 +47,7 @@ pub use time::Time;
 pub mod __private {
     pub use crate::chart::data::*;
     pub use crate::runtime::*;
+    pub use crate::slices::with_forecast;
     pub use crate::state_timer::timing;
     pub use crate::tag::parse_tag;
     pub use crate::{Endpoint, ForceError, Outcome, StateTimer, Step};

@@ -34,6 +34,7 @@ mod queues;
 mod regions;
 mod settling;
 mod sizes;
+mod slices;
 mod stacks;
 mod support;
 mod tables;

@@ -62,6 +62,10 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
 
     #[inline(always)]
     pub fn drop_expired(&mut self, ages: &[T]) {
+        // Each `update` comes here, and an iterator costs a debug build several calls.
+        if !self.any() {
+            return;
+        }
         for (slot, &age) in self.0.iter_mut().zip(ages) {
             if slot.get().is_some_and(|buffered| age > buffered.limit) {
                 *slot = Slot::Empty;
@@ -71,7 +75,14 @@ impl<E, T: Clock, const N: usize> Buffers<E, T, N> {
 
     #[inline(always)]
     pub fn any(&self) -> bool {
-        self.0.iter().any(|slot| slot.get().is_some())
+        let mut buffer = 0;
+        while buffer < N {
+            if let Slot::Full(_) = self.0[buffer] {
+                return true;
+            }
+            buffer += 1;
+        }
+        false
     }
 
     /// Takes out the first event whose turn it is, and that was fresh when the step fell due.

@@ -11,8 +11,10 @@ pub const STOPPED: usize = 2;
 pub struct Forecast {
     cells: Cells,
     /// How wide a cell is.
-    bits: u8,
+    pub bits: u8,
     pub(crate) has_marks: bool,
+    /// A shorter slice is quicker one by one.
+    pub(crate) fewest_events: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -31,18 +33,28 @@ pub(crate) type Cell = u64;
 
 impl Forecast {
     #[inline(always)]
-    pub fn offsets(rows: &'static [u64], has_marks: bool) -> Option<Self> {
-        Some(Self { cells: Cells::Offsets(rows), bits: 6 + has_marks as u8, has_marks })
+    pub fn offsets(rows: &'static [u64], has_marks: bool, fewest_events: usize) -> Option<Self> {
+        Some(Self {
+            cells: Cells::Offsets(rows),
+            bits: 6 + has_marks as u8,
+            has_marks,
+            fewest_events,
+        })
     }
 
     #[inline(always)]
-    pub fn numbers(rows: &'static [u64], has_marks: bool) -> Option<Self> {
-        Some(Self { cells: Cells::Numbers(rows), bits: 4 + has_marks as u8, has_marks })
+    pub fn numbers(rows: &'static [u64], has_marks: bool, fewest_events: usize) -> Option<Self> {
+        Some(Self {
+            cells: Cells::Numbers(rows),
+            bits: 4 + has_marks as u8,
+            has_marks,
+            fewest_events,
+        })
     }
 
     #[inline(always)]
-    pub fn bytes(cells: &'static [u8], has_marks: bool, leaves: usize) -> Option<Self> {
-        Some(Self { cells: Cells::Bytes(cells, leaves), bits: 7 + has_marks as u8, has_marks })
+    pub fn bytes(cells: &'static [u8], leaves: usize, fewest_events: usize) -> Option<Self> {
+        Some(Self { cells: Cells::Bytes(cells, leaves), bits: 8, has_marks: true, fewest_events })
     }
 
     /// The cell for an event of this column, after the step that `last` was for.

@@ -32,7 +32,9 @@ pub fn look_up(plan: &Plan<'_>, columns: &[Vec<Row>]) -> Option<Block> {
             let position = if is_new { first_leaf } else { position };
             let step = match position.checked_sub(plan.lanes.range[ROOT].start) {
                 Some(leaf) => step(plan, &rows[leaf], position),
-                None => Step { next: position, outcome: Some("Outcome::Unhandled") },
+                None => {
+                    Step { next: position, is_guess: false, outcome: Some("Outcome::Unhandled") }
+                }
             };
             next.push(LaneAt(0, step.next));
             outcomes.push(Constant(step.outcome?));

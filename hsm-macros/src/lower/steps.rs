@@ -8,26 +8,30 @@ use super::shorthand::*;
 
 #[derive(Clone, Copy)]
 pub struct Step {
-    /// The position afterwards. If the step has code, this is a guess.
+    /// The position afterwards.
     pub next: usize,
+    /// Its code may well lead elsewhere. Any code may, by raising an event.
+    pub is_guess: bool,
     /// `None` if the step has code: anything but setting the lane.
     pub outcome: Option<&'static str>,
 }
 
 /// The step from one of the row's positions.
 pub fn step(plan: &Plan<'_>, row: &Row, position: usize) -> Step {
-    let stay = |outcome| Step { next: position, outcome };
+    let stay = |outcome| Step { next: position, is_guess: false, outcome };
+    let unknown = Step { is_guess: true, ..stay(None) };
     let (line, leaf) = match (row.to_try, row.leaf) {
         (None, _) => return stay(Some("Outcome::Unhandled")),
         (Some(Try::Line(line)), Some(leaf)) if plan.chart[line].is_unconditional() => {
             (&plan.chart[line], leaf)
         }
-        _ => return stay(None),
+        _ => return unknown,
     };
     let mut step = match (&line.body, line.jump()) {
         (Body::Block(block), _) if block.is_empty_block => stay(Some("Outcome::Handled")),
-        (_, Some(goal)) => jump(plan, line, goal, leaf).unwrap_or(stay(None)),
-        _ => stay(None),
+        (_, Some(goal)) => jump(plan, line, goal, leaf).unwrap_or(unknown),
+        (Body::Block(_), _) if line.goals.is_empty() => stay(None),
+        _ => unknown,
     };
     if plan.kinds.tests_pattern[line.id] {
         step.outcome = None;
@@ -47,8 +51,11 @@ fn jump(plan: &Plan<'_>, line: &Line, goal: &Goal, leaf: StateId) -> Option<Step
         has_code |= plan.effects.on_entry[entered] || !is_plain(plan, entered);
     }
     let outcome = if has_code { None } else { Some("Outcome::Transitioned") };
-    (plan.lanes.lane[landing] == 0)
-        .then_some(Step { next: plan.lanes.range[landing].start, outcome })
+    (plan.lanes.lane[landing] == 0).then_some(Step {
+        next: plan.lanes.range[landing].start,
+        is_guess: false,
+        outcome,
+    })
 }
 
 /// Whether the lane alone tells all that is going on below it.

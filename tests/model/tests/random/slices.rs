@@ -1,13 +1,15 @@
 //! `handle_all` against `handle` in a loop: the same script, with panics, must leave the same transcript.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
+use hsm::__private::with_forecast;
 use hsm::{Handle, HandleAll, Outcome, StateId};
 use hsm_model::{Chart, Entry, World, signal, source};
 
-use crate::charts::SLICES;
+use crate::charts::{CASES, SLICES};
 use crate::context::{ChartEvent, LIVE_TOKENS, NOTES_BEFORE_PANIC, Ticks, WORLD};
 
 const WALKS: u64 = 4;
@@ -20,6 +22,10 @@ fn handle_all_does_what_handle_does() {
         compare(&mut seen);
     }
     assert!(seen.whole > 0 && seen.cut_short > 0 && seen.panics > 0, "{seen:?}");
+    // A smaller batch need not have them all.
+    if CASES.len() >= 40 && CASES[0].seed == 0 {
+        assert_eq!(seen.forms, BTreeSet::from([5, 6, 7, 8]));
+    }
 }
 
 /// How the slices have ended.
@@ -28,6 +34,8 @@ pub struct Seen {
     whole: usize,
     cut_short: usize,
     panics: usize,
+    /// Of the forecasts, by the width of a cell.
+    forms: BTreeSet<u8>,
 }
 
 /// What one slice did.
@@ -48,10 +56,14 @@ where
     Cx: Default,
     E: ChartEvent,
 {
+    if let Some(forecast) = M::__forecast() {
+        seen.forms.insert(forecast.bits);
+    }
     for seed in 0..WALKS {
         let expected = walk::<M, Cx, E>(chart, new, seed, one_by_one);
-        let found = walk::<M, Cx, E>(chart, new, seed, |m, cx, events, _| m.handle_all(cx, events));
-        for (found, expected) in found.iter().zip(&expected) {
+        let plain = walk::<M, Cx, E>(chart, new, seed, |m, cx, events, _| m.handle_all(cx, events));
+        let forecast = walk::<M, Cx, E>(chart, new, seed, as_in_release);
+        for (found, expected) in plain.iter().zip(&expected).chain(forecast.iter().zip(&expected)) {
             assert_eq!(found, expected, "walk {seed} in {}", source::machine(chart));
             *match found.consumed {
                 None => &mut seen.panics,
@@ -71,6 +83,20 @@ fn one_by_one<M: Handle<Cx, E>, Cx, E>(
     let is_last =
         |event| is_stopped || machine.is_done() || machine.handle(cx, event) == Outcome::Full;
     events.iter().position(is_last).unwrap_or(events.len())
+}
+
+/// A debug build makes no forecast of its own accord.
+fn as_in_release<M: Handle<Cx, E>, Cx, E>(
+    machine: &mut M,
+    cx: &mut Cx,
+    events: &[E],
+    is_stopped: bool,
+) -> usize {
+    if is_stopped || M::__forecast().is_none() {
+        machine.handle_all(cx, events)
+    } else {
+        with_forecast(machine, cx, events)
+    }
 }
 
 fn walk<M, Cx, E>(chart: &Chart, new: fn() -> M, seed: u64, feed: Feed<M, Cx, E>) -> Vec<Effects>
