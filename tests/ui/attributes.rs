@@ -228,3 +228,17 @@ fn crate_twice() {
     }
     drive!(M::new(), m);
 }
+
+fn refusals() {
+    hsm! {
+        #[hsm(trace(refusals), trace(refusals), trace(all))]
+        machine M {
+            context cx: Body; event Event;
+            trace(_step) {}
+            initial A;
+            #[hsm(trace(refusals))]
+            state A;
+        }
+    }
+    drive!(M::new(), m);
+}

@@ -1,4 +1,17 @@
-//! Charts whose `handle` indexes a table, where a check of bounds could be left.
+//! Charts whose `handle` or `handle_all` indexes a table, where a check of bounds could be left.
+
+use hsm::HandleAll;
+
+hsm::hsm! {
+    machine Words {
+        context count: u8;
+        event u8;
+        initial Space;
+        state Space { on b'a'..=b'z' => Word; }
+        state Word { enter { *count = count.wrapping_add(1); } on b' ' => Space; on 0 => End; }
+        final End;
+    }
+}
 
 hsm::hsm! {
     machine Lexer {
@@ -32,4 +45,7 @@ wide! {
 images::keep! {
     fn(&mut Lexer, &u8) -> hsm::Outcome = Lexer::handle;
     fn(&mut Wide, &mut u8, &u8) -> hsm::Outcome = Wide::handle;
+    fn(&mut Lexer, &mut (), &[u8]) -> usize = Lexer::handle_all;
+    fn(&mut Words, &mut u8, &[u8]) -> usize = Words::handle_all;
+    fn(&mut Wide, &mut u8, &[u8]) -> usize = Wide::handle_all;
 }
