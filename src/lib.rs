@@ -58,6 +58,8 @@ mod manual {
     mod firmware {}
     #[doc = include_str!("../docs/games.md")]
     mod games {}
+    #[doc = include_str!("../docs/importing.md")]
+    mod importing {}
     #[doc = include_str!("../docs/language.md")]
     mod language {}
     #[doc = include_str!("../docs/parts.md")]
