@@ -53,6 +53,11 @@ pub mod __private {
     pub use core::primitive::{bool, str, u8, u16, u32, u64, usize};
     pub use core::result::Result::{self, Err, Ok};
 
+    /// The two halves of the replay page, which `hsm-live` serves apart.
+    pub mod replay {
+        pub use crate::recorder::html::{json, page};
+    }
+
     #[cfg(feature = "serde")]
     pub mod save {
         pub use crate::save::*;

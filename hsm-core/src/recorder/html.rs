@@ -36,9 +36,24 @@ const SCRIPTS: &[&str] = &[
     include_str!("page/start.js"),
 ];
 
-pub(super) struct Html<'a, R>(pub(super) &'a R);
+/// The page around a recording's JSON, with more HTML after its scripts. Around `null` it shows nothing.
+pub fn page(recording: impl Display, more: &str) -> impl Display {
+    Page { recording, more }
+}
 
-impl<S: StateId, const N: usize, E: Debug, T: Time> Display for Html<'_, Recorder<S, N, E, T>> {
+/// The recording as JSON that is safe inside a `script` element.
+pub fn json<S: StateId, const N: usize, E: Debug, T: Time>(
+    recorder: &Recorder<S, N, E, T>,
+) -> impl Display {
+    Json(recorder)
+}
+
+struct Page<'a, R> {
+    recording: R,
+    more: &'a str,
+}
+
+impl<R: Display> Display for Page<'_, R> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for line in PAGE.lines() {
             match line.trim() {
@@ -47,16 +62,24 @@ impl<S: StateId, const N: usize, E: Debug, T: Time> Display for Html<'_, Recorde
                 }
                 "<!-- recording -->" => {
                     f.write_str("<script id=\"recording\" type=\"application/json\">\n")?;
-                    self.0.write_json(f)?;
-                    f.write_str("\n</script>\n")?;
+                    writeln!(f, "{}\n</script>", self.recording)?;
                 }
                 "<!-- scripts -->" => {
                     SCRIPTS.iter().try_for_each(|code| writeln!(f, "<script>\n{code}</script>"))?;
+                    f.write_str(self.more)?;
                 }
                 _ => writeln!(f, "{line}")?,
             }
         }
         Ok(())
+    }
+}
+
+struct Json<'a, R>(&'a R);
+
+impl<S: StateId, const N: usize, E: Debug, T: Time> Display for Json<'_, Recorder<S, N, E, T>> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.write_json(f)
     }
 }
 

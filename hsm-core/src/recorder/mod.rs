@@ -1,6 +1,6 @@
 mod bits;
 mod coverage;
-mod html;
+pub(crate) mod html;
 mod log;
 mod position;
 
@@ -155,7 +155,7 @@ impl<S: StateId, const N: usize, E, T: Time> Recorder<S, N, E, T> {
     where
         E: Debug,
     {
-        html::Html(self)
+        html::page(html::json(self), "")
     }
 
     fn push(&mut self, step: Step<S>, event: Option<E>) {

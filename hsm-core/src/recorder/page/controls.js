@@ -41,36 +41,37 @@ class Replay {
   #search;
   #flags;
   #address;
+  #onSeek;
+  #closer = new AbortController();
   #slider = byId("slider", HTMLInputElement);
   #notice = byId("notice", HTMLElement);
   #cursor = 0;
   /** @type {number | null} */
   #chosen = null;
 
-  /** @param {Recording} recording */
-  constructor(recording) {
+  /**
+   * @param {Recording} recording
+   * @param {(() => void) | null} onSeek For a run that goes on: called when the user goes to a step. The URL then
+   *   keeps no step, since their numbers shift.
+   */
+  constructor(recording, onSeek = null) {
     const { states } = recording;
+    const { signal } = this.#closer;
     const chart = byId("chart", HTMLElement);
     /** @type {(move: number) => void} */
     const go = (move) => this.#go(move);
-    /** @type {(state: number | null) => void} */
-    const find = (state) => {
-      this.#choose(state);
-      if (state !== null) this.#chart.reveal(state);
-    };
     this.#recording = recording;
+    this.#onSeek = onSeek;
     this.#chart = new ChartView(chart, recording, (state) => this.#choose(state));
-    this.#timeline = new Timeline(recording, go);
-    this.#nearby = new NearbyList(byId("nearby", HTMLElement), recording, go);
-    this.#search = new StateSearch(byId("search", HTMLInputElement), byId("matches", HTMLElement), states, find);
+    this.#timeline = new Timeline(recording, go, signal);
+    this.#nearby = new NearbyList(byId("nearby", HTMLElement), recording, go, signal);
+    this.#search = new StateSearch(byId("search", HTMLInputElement), byId("matches", HTMLElement), states, this.#find);
     this.#flags = new FlagPicker(byId("flags", HTMLElement), recording, () => this.#timeline.flag(this.#flags.picked));
-    this.#address = new Address(states, (place) => this.#restore(place));
-    this.#timeline.flag(this.#flags.picked);
-    showCoverage(recording, find);
+    this.#address = new Address(states, (place) => this.#restore(place), signal);
+    this.#showTotals();
 
     document.title = `${states[0].name}: replay`;
     byId("machine", HTMLElement).textContent = states[0].name;
-    document.body.classList.toggle("has-suspensions", recording.hasSuspensions);
 
     this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
     this.#listen();
@@ -84,6 +85,34 @@ class Replay {
     fold(!fits());
     this.#chart.revealMove(recording.moves[this.#cursor]);
   }
+
+  /**
+   * Goes to the end of another recording of the same chart, and keeps the user's choices and zoom.
+   * @param {Recording} recording
+   */
+  follow(recording) {
+    this.#recording = recording;
+    for (const view of [this.#chart, this.#timeline, this.#nearby, this.#flags]) view.load(recording);
+    this.#showTotals();
+    this.#show(Infinity);
+  }
+
+  /** Stops listening to the window. The caller throws the elements away. */
+  close() {
+    this.#closer.abort();
+  }
+
+  #showTotals() {
+    this.#timeline.flag(this.#flags.picked);
+    showCoverage(this.#recording, this.#find);
+    document.body.classList.toggle("has-suspensions", this.#recording.hasSuspensions);
+  }
+
+  /** @param {number | null} state */
+  #find = (state) => {
+    this.#choose(state);
+    if (state !== null) this.#chart.reveal(state);
+  };
 
   #listen() {
     /** @type {[keys: string[], button: string | null, act: (hasShift: boolean) => void][]} */
@@ -105,22 +134,30 @@ class Replay {
     for (const [, button, act] of commands) {
       if (button) byId(button, HTMLElement).addEventListener("click", (click) => act(click.shiftKey));
     }
-    document.addEventListener("keydown", (press) => {
+    /** @param {KeyboardEvent} press */
+    const obey = (press) => {
       const command = commands.find(([keys]) => keys.includes(press.key.toLowerCase()));
       if (!command || press.ctrlKey || press.metaKey || press.altKey) return;
       press.preventDefault();
       command[2](press.shiftKey);
-    });
+    };
+    document.addEventListener("keydown", obey, { signal: this.#closer.signal });
   }
 
   /** @param {Place} place */
   #restore({ move, chosen }) {
     this.#setChosen(chosen);
-    this.#go(move);
+    this.#show(this.#onSeek ? this.#cursor : (move ?? 0));
   }
 
   /** @param {number} wanted */
   #go(wanted) {
+    this.#onSeek?.();
+    this.#show(wanted);
+  }
+
+  /** @param {number} wanted */
+  #show(wanted) {
     const { moves } = this.#recording;
     const index = Math.max(0, Math.min(wanted, moves.length - 1));
     this.#cursor = index;
@@ -154,7 +191,7 @@ class Replay {
     this.#notice.textContent = "";
     byId("entry", HTMLElement).textContent = chosen === null ? "" : entryCount(this.#recording, chosen, move);
     this.#chart.show(move, chosen);
-    this.#address.write({ move, chosen });
+    this.#address.write({ move: this.#onSeek ? null : move, chosen });
   }
 
   /** @param {1 | -1} direction */

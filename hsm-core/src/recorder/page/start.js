@@ -1,5 +1,8 @@
-// Replays the recording that the page holds.
+// Replays the recording that the page holds. The live view holds none, and brings its own.
 /* global Recording, Replay, byId */
 "use strict";
 
-new Replay(new Recording(JSON.parse(byId("recording", HTMLElement).textContent ?? "")));
+{
+  const raw = JSON.parse(byId("recording", HTMLElement).textContent ?? "");
+  if (raw) new Replay(new Recording(raw));
+}

@@ -6,7 +6,7 @@
 class ChartView {
   /** @type {HTMLElement[]} */
   #boxes = [];
-  /** @type {Map<Line, HTMLElement>} */
+  /** @type {Map<number, HTMLElement>} By id. */
   #lines = new Map();
   /** @type {(() => void)[]} */
   #undo = [];
@@ -25,9 +25,8 @@ class ChartView {
     const lists = [];
     /** @type {HTMLElement[]} */
     const insides = [];
-    recording.states.forEach(({ name, kind, part, tags, note, parent, missed }, state) => {
+    recording.states.forEach(({ name, kind, part, tags, note, parent }, state) => {
       const box = addElement(parent === null ? container : insides[parent], "div", `state ${kind}`);
-      box.classList.toggle("missed", missed);
       box.dataset.name = name;
       box.addEventListener("click", (click) => {
         click.stopPropagation();
@@ -43,10 +42,18 @@ class ChartView {
       if (kind === "parallel" || kind === "composite") insides[state] = addElement(box, "div", "children");
       this.#boxes.push(box);
     });
-    for (const line of recording.lines) {
-      const item = addElement(lists[line.state], "li", line.missed ? "missed" : "", line.text);
-      if (line.missed) item.title = "Never taken";
-      this.#lines.set(line, item);
+    for (const { id, state, text } of recording.lines) this.#lines.set(id, addElement(lists[state], "li", "", text));
+    this.load(recording);
+  }
+
+  /** @param {Recording} recording */
+  load(recording) {
+    this.#recording = recording;
+    recording.states.forEach(({ missed }, state) => this.#boxes[state].classList.toggle("missed", missed));
+    for (const { id, missed } of recording.lines) {
+      const item = /** @type {HTMLElement} */ (this.#lines.get(id));
+      item.classList.toggle("missed", missed);
+      item.title = missed ? "Never taken" : "";
     }
   }
 
@@ -68,7 +75,7 @@ class ChartView {
     }
     for (const { kind, line } of [...move.refusals, ...move.takes]) {
       if (!line) continue;
-      this.#light(this.#lines.get(line), kind === "refused" ? "refused" : "fired");
+      this.#light(this.#lines.get(line.id), kind === "refused" ? "refused" : "fired");
       this.#badge(line.state, kind === "refused" ? "refused" : "took it");
     }
     for (const { transition } of move.takes) if (transition) this.#badge(transition.lca, "LCA");

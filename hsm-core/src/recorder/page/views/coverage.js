@@ -15,6 +15,11 @@ function showCoverage({ states, lines, dropped }, find) {
   const untaken = lines.filter(({ missed }) => missed);
   byId("untaken-count", HTMLElement).textContent = `${untaken.length} of ${lines.length} lines never taken`;
   const list = byId("untaken-lines", HTMLElement);
+  // A list that is drawn anew loses its focus, and a click that is under way.
+  const ids = untaken.map(({ id }) => id).join();
+  if (list.dataset.ids === ids) return;
+  list.dataset.ids = ids;
+  list.replaceChildren();
   for (const { state, text } of untaken) {
     const item = addElement(list, "li");
     addElement(item, "button", "link", states[state].name);

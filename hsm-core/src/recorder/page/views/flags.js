@@ -5,11 +5,14 @@
 
 /** Gravest first. Each has a shape of its own, so that none rests on colour alone. */
 const FLAG_SIGNS = { failed: "▲", refused: "■", deferred: "◆", unhandled: "●" };
+const FLAGS = /** @type {Flag[]} */ (Object.keys(FLAG_SIGNS));
 
 class FlagPicker {
-  /** @type {Map<Flag, HTMLInputElement>} */
+  /** @type {Map<Flag, {box: HTMLInputElement, words: Text}>} */
   #boxes = new Map();
+  #container;
   #recording;
+  #onChange;
 
   /**
    * @param {HTMLElement} container
@@ -17,22 +20,39 @@ class FlagPicker {
    * @param {() => void} onChange
    */
   constructor(container, recording, onChange) {
+    this.#container = container;
     this.#recording = recording;
-    for (const flag of /** @type {Flag[]} */ (Object.keys(FLAG_SIGNS))) {
+    this.#onChange = onChange;
+    this.load(recording);
+  }
+
+  /**
+   * A flag that was once seen keeps its box, and so its tick and its place.
+   * @param {Recording} recording
+   */
+  load(recording) {
+    this.#recording = recording;
+    for (const flag of FLAGS) {
       const count = recording.flagged[flag].length;
-      if (count === 0) continue;
-      const label = addElement(container, "label", `flag-${flag}`);
-      const box = /** @type {HTMLInputElement} */ (addElement(label, "input"));
-      Object.assign(box, { type: "checkbox", checked: true, onchange: onChange });
-      label.append(`${FLAG_SIGNS[flag]} ${count} ${flag}`);
-      this.#boxes.set(flag, box);
+      const words = this.#boxes.get(flag)?.words ?? (count > 0 && this.#addBox(flag));
+      if (words) words.data = `${FLAG_SIGNS[flag]} ${count} ${flag}`;
     }
-    container.hidden = this.#boxes.size === 0;
+    this.#container.hidden = this.#boxes.size === 0;
+  }
+
+  /** @param {Flag} flag */
+  #addBox(flag) {
+    const label = addElement(this.#container, "label", `flag-${flag}`);
+    const box = /** @type {HTMLInputElement} */ (addElement(label, "input"));
+    Object.assign(box, { type: "checkbox", checked: true, onchange: this.#onChange });
+    const words = label.appendChild(new Text());
+    this.#boxes.set(flag, { box, words });
+    return words;
   }
 
   /** Gravest first. */
   get picked() {
-    return [...this.#boxes].filter(([, box]) => box.checked).map(([flag]) => flag);
+    return FLAGS.filter((flag) => this.#boxes.get(flag)?.box.checked);
   }
 
   /**

@@ -18,12 +18,18 @@ class NearbyList {
    * @param {HTMLElement} list
    * @param {Recording} recording
    * @param {(move: number) => void} go
+   * @param {AbortSignal} signal
    */
-  constructor(list, recording, go) {
+  constructor(list, recording, go, signal) {
     this.#list = list;
     this.#recording = recording;
     this.#go = go;
-    addEventListener("resize", () => this.show(this.#index));
+    addEventListener("resize", () => this.show(this.#index), { signal });
+  }
+
+  /** @param {Recording} recording */
+  load(recording) {
+    this.#recording = recording;
   }
 
   /**

@@ -24,8 +24,9 @@ class Timeline {
   /**
    * @param {Recording} recording
    * @param {(move: number) => void} go
+   * @param {AbortSignal} signal
    */
-  constructor(recording, go) {
+  constructor(recording, go, signal) {
     const canvas = this.#canvas;
     this.#recording = recording;
     this.#zoom = new Zoom(recording);
@@ -39,7 +40,17 @@ class Timeline {
     canvas.addEventListener("pointerup", (pointer) => this.#release(pointer));
     canvas.addEventListener("pointercancel", () => (this.#drag = null));
     new ResizeObserver(() => this.#draw()).observe(canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#draw());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#draw(), { signal });
+  }
+
+  /**
+   * Keeps the zoom and the chosen state. `show` must follow.
+   * @param {Recording} recording
+   */
+  load(recording) {
+    this.#recording = recording;
+    this.#zoom.load(recording);
+    if (this.#chosen) this.#chosen.stays = recording.staysOf(this.#chosen.state);
   }
 
   /** @param {number} cursor */

@@ -15,6 +15,12 @@ class Zoom {
     this.#recording = recording;
   }
 
+  /** @param {Recording} recording */
+  load(recording) {
+    this.#recording = recording;
+    this.panTo(this.first);
+  }
+
   /** How many moves are in view. */
   get span() {
     return Math.min(this.#span, this.#recording.moves.length);
