@@ -6,13 +6,13 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launchChromium, launchFirefox } from "../browser.js";
 
-const engine = process.env.ENGINE ?? "chromium";
+export const engine = process.env.ENGINE ?? "chromium";
 const tabs = {};
 let loads = 0;
 after(() => Promise.all(Object.values(tabs).map((tab) => tab.browser().close())));
 
 /** The tests share a tab, since opening one takes longer than most of them. */
-async function tabIn(theme) {
+export async function tabIn(theme) {
   if (engine === "firefox") return (tabs[theme] ??= await (await launchFirefox(theme)).newPage());
   tabs.any ??= await (await launchChromium()).newPage();
   await tabs.any.emulateMediaFeatures([{ name: "prefers-color-scheme", value: theme }]);
