@@ -16,8 +16,6 @@ class Live {
   /** @type {Take | null} What is on show. */
   #take = null;
   #isPaused = false;
-  /** Whether the user may have left the newest step, which must be shown again though it is not new. */
-  #hasStrayed = false;
   #isConnected = true;
   #fault = "";
   #listedAt = -Infinity;
@@ -40,7 +38,7 @@ class Live {
       this.#fault = typeof take === "string" ? take : "";
       // The user may have paused, or picked another machine, while the answer was on its way.
       const isWanted = take && typeof take !== "string" && take.machine.key === this.#picker.wanted?.key;
-      if (isWanted && !this.#isPaused) this.#show(take);
+      if (isWanted && take !== this.#take && !this.#isPaused) this.#show(take);
       this.#showStatus();
       const isBusy = this.#isConnected && !this.#fault && !document.hidden;
       await new Promise((wake) => setTimeout(wake, isBusy ? ROUND_PAUSE : LIST_PAUSE));
@@ -64,17 +62,17 @@ class Live {
 
   /** @param {Take} take */
   #show(take) {
-    if (take === this.#take && !this.#hasStrayed) return;
     this.#take = take;
-    this.#hasStrayed = this.#pause.disabled = this.#save.disabled = false;
+    this.#pause.disabled = this.#save.disabled = false;
     this.#stage.show(JSON.parse(take.json));
     this.#picker.show(take.machine);
   }
 
   /** @param {boolean} isPaused */
   #setPaused(isPaused) {
+    // The game may have nothing newer to bring the page back to the last step.
+    if (this.#isPaused && !isPaused && this.#take) this.#show(this.#take);
     this.#isPaused = isPaused;
-    this.#hasStrayed ||= isPaused;
     this.#pause.textContent = isPaused ? "Resume" : "Pause";
     this.#showStatus();
   }
@@ -89,7 +87,7 @@ class Live {
 
   #status() {
     if (!this.#isConnected) return "The game does not answer. Trying again…";
-    if (this.#isPaused) return "Paused. The game goes on.";
+    if (this.#isPaused) return "Paused";
     if (this.#picker.wanted) return this.#fault || "Live";
     return this.#take ? "This machine is gone." : "The game has no machines yet.";
   }

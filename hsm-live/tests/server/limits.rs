@@ -2,9 +2,11 @@ use std::io::{ErrorKind, Read, Write};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use hsm_live::Server;
+use hsm::Step;
+use hsm_live::{Server, Watch};
 
-use crate::client::{PATIENCE, connect, get, send};
+use crate::client::{PATIENCE, connect, first_machine, get, send};
+use crate::machines::lamp::State;
 
 #[test]
 fn a_large_request_is_refused() {
@@ -39,4 +41,21 @@ fn silent_and_slow_clients_are_cut_off() {
         sleep(Duration::from_millis(100));
     }
     assert_eq!(silent.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn a_client_that_stops_reading_is_cut_off() {
+    // Far more than the sockets between them can hold.
+    const BYTES: usize = 12_000_000;
+    let server = Server::start(0).unwrap();
+    let mut watch: Watch<State, 1, String> = server.watch("lamp");
+    // Each of these takes six bytes in the answer.
+    watch.record_with(Step::Unhandled, Some(&"<".repeat(BYTES / 6)));
+    let (path, address) = (first_machine(&server), server.address());
+    let mut stalled = connect(&server);
+    write!(stalled, "GET {path} HTTP/1.1\r\nHost: {address}\r\n\r\n").unwrap();
+    stalled.peek(&mut [0]).unwrap();
+    // A later client's time runs out later.
+    assert_eq!(connect(&server).read(&mut [0]).unwrap(), 0);
+    assert!(stalled.read_to_end(&mut Vec::new()).unwrap() < BYTES);
 }

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 use crate::client::{PATIENCE, first_machine, get, json, send};
 use lamp::State;
 
-struct Room {
+pub struct Room {
     watch: Watch<State, 16, String>,
     recorder: Recorder<State, 16, String>,
 }
 
 hsm::hsm! {
-    machine Lamp {
+    pub machine Lamp {
         context room: Room;
         event String;
         trace(step, event) {
@@ -153,4 +153,14 @@ fn an_event_that_panics_when_printed_stops_neither_game_nor_server() {
     assert_eq!(get(&server, &path).status, 500);
     watch.record(Step::Lagged);
     assert_eq!(get(&server, &path).status, 200);
+}
+
+#[test]
+fn the_largest_watch_is_made_on_a_stack_as_small_as_that_of_windows() {
+    let server = Server::start(0).unwrap();
+    let game = thread::Builder::new().stack_size(1024 * 1024).spawn(move || {
+        let _watch: Watch<State, 8000> = server.watch("large");
+        names(&server)
+    });
+    assert_eq!(game.unwrap().join().unwrap(), ["large"]);
 }

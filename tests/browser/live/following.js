@@ -38,11 +38,11 @@ liveTest("going back pauses it, and it keeps the place, choices and zoom", ["doo
 
 liveTest("Space pauses, and resuming returns to the newest step", ["door gate", "send gate\t3\tpush"], async (page) => {
   await sees(page, "#place", "step 4 of 4");
-  await press(page, "Space");
+  await press(page, " ");
   assert.equal(await text(page, "#pause"), "Resume");
   await press(page, "Home");
   assert.equal(await place(page), 1);
-  await press(page, "Space");
+  await press(page, " ");
   await sees(page, "#place", "step 4 of 4");
 });
 
