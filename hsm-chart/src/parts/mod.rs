@@ -8,32 +8,12 @@ mod own_crate;
 mod request;
 mod splice;
 
-use proc_macro2::TokenTree;
-
-pub use request::Request;
+pub use request::{Request, Source, Supplied};
 pub use splice::splice;
 
 use crate::syntax::Parser;
-use crate::syntax::tree::{FileText, Lost, Machine, Origin, Part, State};
+use crate::syntax::tree::{Lost, Machine, Origin, Part, State};
 use crate::tokens::{is_word, text_of};
-
-/// The answer to a [`Request`].
-pub struct Supplied {
-    /// The request's.
-    pub key: String,
-    /// `None` for a part that has faults.
-    pub source: Option<Source>,
-}
-
-pub struct Source {
-    /// No other part has the same, whatever its name.
-    pub id: String,
-    /// All that stood in its `hsm!`.
-    pub tokens: Vec<TokenTree>,
-    /// What its `crate` stands for.
-    pub own_crate: TokenTree,
-    pub files: Vec<FileText>,
-}
 
 /// A part as a chart of its own, so that its faults can be reported where it stands.
 pub fn alone(Part { mut body, settings }: Part, mut parser: Parser<'_>) -> Machine {

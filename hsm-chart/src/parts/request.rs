@@ -1,7 +1,8 @@
-//! By which path a host's part is found.
+//! By which path a host's part is asked for, and what comes back.
 
 use proc_macro2::TokenTree;
 
+use crate::syntax::tree::FileText;
 use crate::tokens::{Import, imported, is_any_word, is_ident, text_of, unraw};
 
 /// A part that the chart uses, and that has not been supplied.
@@ -12,6 +13,24 @@ pub struct Request {
     pub path: Vec<TokenTree>,
     /// Modules that the path may start in too, each ending in `::`.
     pub globs: Vec<Vec<TokenTree>>,
+}
+
+/// The answer to a [`Request`].
+pub struct Supplied {
+    /// The request's.
+    pub key: String,
+    /// `None` for a part that has faults.
+    pub source: Option<Source>,
+}
+
+pub struct Source {
+    /// No other part has the same, whatever its name.
+    pub id: String,
+    /// All that stood in its `hsm!`.
+    pub tokens: Vec<TokenTree>,
+    /// What its `crate` stands for.
+    pub own_crate: TokenTree,
+    pub files: Vec<FileText>,
 }
 
 impl Request {

@@ -2,8 +2,7 @@
 
 use super::names::put_host_in_front;
 use super::own_crate::{Lengths, OwnCrate};
-use super::request::Request;
-use super::{Source, Supplied};
+use super::request::{Request, Source, Supplied};
 use crate::diagnostics::{Reported, wrong_count};
 use crate::ids::{AttrsId, OWN_TEXT, OriginId};
 use crate::syntax::facts::{Attrs, Lint};
