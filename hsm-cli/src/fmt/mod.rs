@@ -24,6 +24,7 @@ use similar::TextDiff;
 
 use crate::output;
 use crate::project::{Modules, Packages, RustFile, canonical, folder_of, roots_of};
+use crate::read::is_rust;
 use crate::report::{Report, Reporter};
 use crate::source::Source;
 use style::Style;
@@ -39,7 +40,14 @@ pub struct Options {
 
 pub fn run(options: &Options, reporter: &mut Reporter) -> Result<(), Report> {
     let mut run = Run { is_check: options.check, ..Run::default() };
-    let read = |path: &PathBuf| Ok(Rc::new(RustFile::new(Source::read(path)?)?));
+    let read = |path: &PathBuf| {
+        let file = RustFile::new(Source::read(path)?)?;
+        if file.calls().is_empty() && !is_rust(path) {
+            let warning = Report::warning(format!("`{}` is left as it is", path.display()));
+            return Err(warning.help("only the charts in Rust files are formatted"));
+        }
+        Ok(Rc::new(file))
+    };
     let files = match &options.files[..] {
         [] => files_of_workspace(&mut run.packages)?,
         paths => paths.iter().map(read).collect(),

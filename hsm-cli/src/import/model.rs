@@ -34,6 +34,8 @@ impl Dialect {
 
 pub struct Chart {
     pub dialect: Dialect,
+    /// The dialect's name, with the version by whose rules the file was read, if they differ.
+    pub format: &'static str,
     pub states: Vec<State>,
     pub histories: Vec<History>,
     pub methods: Vec<Method>,
@@ -235,6 +237,7 @@ impl Chart {
     pub fn new(dialect: Dialect) -> Self {
         Self {
             dialect,
+            format: dialect.name(),
             states: Vec::new(),
             histories: Vec::new(),
             methods: Vec::new(),

@@ -20,7 +20,10 @@ const TYPES: &[&str] = &[
 ];
 
 /// Methods that a reference has itself, and names that would mislead.
-const METHODS: &[&str] = &["clone", "drop", "into", "new", "try_into"];
+const METHODS: &[&str] = &["clone", "drop", "into", "len", "new", "try_into"];
+
+/// clippy expects methods that start so to take `self` in another way.
+const CONVERSIONS: &[&str] = &["from_", "into_", "to_"];
 
 pub struct Names {
     pub states: Vec<String>,
@@ -96,7 +99,7 @@ fn events(chart: &Chart) -> HashMap<String, String> {
         let hint = match (chart.event_hints.get(event), event.strip_suffix('*')) {
             (Some(hint), _) => hint.clone(),
             (_, Some(stem)) if stem.is_empty() || stem.ends_with('.') => format!("{stem} other"),
-            _ => event.clone(),
+            _ => spell_symbol(event).to_owned(),
         };
         names.insert(event.clone(), taken.claim(camel(&hint, "Event")));
     }
@@ -117,10 +120,27 @@ fn methods(chart: &Chart) -> Vec<String> {
             method.hint.clone()
         };
         let name = snake(&hint, role);
-        let is_reserved = is_keyword(&name) || METHODS.contains(&name.as_str());
+        let is_reserved = is_keyword(&name)
+            || METHODS.contains(&name.as_str())
+            || CONVERSIONS.iter().any(|start| name.starts_with(start));
         names.push(taken.claim(if is_reserved { format!("{role}_{name}") } else { name }));
     }
     names
+}
+
+/// For the keys of a calculator or a telephone, which would differ only by a number.
+fn spell_symbol(event: &str) -> &str {
+    match event {
+        "+" => "plus",
+        "-" => "minus",
+        "/" => "slash",
+        "=" => "equals",
+        "." => "dot",
+        "," => "comma",
+        "%" => "percent",
+        "#" => "hash",
+        _ => event,
+    }
 }
 
 /// Without them, `!ready` and `ready` would differ only by a number.

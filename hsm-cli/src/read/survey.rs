@@ -45,6 +45,10 @@ impl Survey {
     /// The charts in a Rust file, or those that include a chart file.
     pub fn charts_for(&mut self, path: &Path) -> Result<Vec<ChartId>, Report> {
         let file = canonical(path)?;
+        if file.is_dir() {
+            let error = Report::error(format!("cannot read `{}`: it is a folder", path.display()));
+            return Err(error.help("name a Rust file or a chart file"));
+        }
         let (folder, mut roots) = match self.packages.of(&file)? {
             Some(package) => (folder_of(package).to_owned(), roots_of(package)),
             None => (file.parent().unwrap_or(&file).to_owned(), Vec::new()),

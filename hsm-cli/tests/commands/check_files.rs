@@ -48,7 +48,7 @@ fn alone_its_own_faults_are_found() {
             r#"{ "initial": "A", "children": [{ "name": "A", "transitions": [{ "always": true, "target": "A" }] }] }"#,
             "settle",
         ),
-        ("<scxml/>", "SCXML"),
+        ("<scxml/>", "cargo hsm import"),
         ("", "a.json:1:1"),
         (&deep, "deep"),
     ] {
@@ -77,4 +77,11 @@ fn a_fault_is_shown_in_a_file_that_windows_has_saved() {
     let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     std::fs::write(folder.path("a.json"), bytes).unwrap();
     folder.run(&["check", "a.json"]).fails_with("2 |   \"é\": 1 }\n  |   ^^^\n");
+}
+
+#[test]
+fn a_folder_is_refused() {
+    for command in ["check", "draw"] {
+        Scratch::new(&[("ai/a.json", GUARD)]).run(&[command, "ai"]).fails_with("it is a folder");
+    }
 }

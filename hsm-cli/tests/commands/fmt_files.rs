@@ -96,3 +96,10 @@ fn links_and_permissions_stay() {
     assert_eq!(folder.path("real/a.rs").metadata().unwrap().permissions().mode() & 0o777, 0o751);
     assert_eq!(fs::read_dir(folder.path("real")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_chart_file_is_not_passed_over_in_silence() {
+    let ran = Scratch::new(&[("a.json", "{  }"), ("b.rs", "")]).run(&["fmt", "a.json", "b.rs"]);
+    assert_eq!(ran.status, Some(0));
+    assert!(ran.stderr.contains("`a.json` is left as it is") && !ran.stderr.contains("b.rs"));
+}

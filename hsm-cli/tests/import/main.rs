@@ -3,6 +3,7 @@
 mod files;
 mod random;
 pub mod samples;
+mod spellings;
 mod tools;
 mod warnings;
 mod xstate;

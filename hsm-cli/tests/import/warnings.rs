@@ -115,9 +115,10 @@ fn scxml_rules() {
              <transition event='e' target='a'/>{rest}</state>"
         )
     };
-    check(&timed("«<transition event='f' target='a'/>|»"), "<send", "all the same");
+    let cancel = "<onexit><cancel sendid='t'/></onexit>";
+    check(&timed(&format!("«|{cancel}»")), "<send", "all the same");
     check(
-        &timed("<transition event='f'>«<cancel sendid='t'/>|»</transition>"),
+        &timed(&format!("{cancel}<transition event='f'>«<cancel sendid='t'/>|»</transition>")),
         "<send",
         "starts over",
     );

@@ -47,10 +47,11 @@ impl Format {
 
     pub fn refuse(self, source: &Source, diagnostics: &mut Diagnostics) -> Reported {
         const REWRITE: &str = r#"write it as JSON like { "initial": "Idle", "children": [{ "name": "Idle", "transitions": [..] }] }"#;
+        const IMPORT: &str = "`cargo hsm import` turns it into a Rust module";
         let (what, help) = match self {
-            Self::Scxml => ("SCXML", REWRITE),
+            Self::Scxml => ("SCXML", IMPORT),
             Self::Xml => ("XML", REWRITE),
-            Self::XState => ("an XState machine", REWRITE),
+            Self::XState => ("an XState machine", IMPORT),
             Self::Rust => ("Rust", "`include` reads only JSON; write these lines in the `hsm!`"),
         };
         let message = format!("this is {what}, not a chart file");

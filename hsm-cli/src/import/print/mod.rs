@@ -13,7 +13,7 @@ pub use page::{Owner, Page};
 /// The module but for its chart, and the chart that goes inside `hsm! { .. }`.
 pub fn module(chart: &Chart, names: &Names, file_name: &str, lines: &Lines) -> (String, Page) {
     let mut items = Page::default();
-    items.comment(&format!("Imported from {file_name} ({}).", chart.dialect.name()));
+    items.comment(&format!("Imported from {file_name} ({}).", chart.format));
     items.blank();
     items::events(&mut items, chart, names);
     items::methods(&mut items, chart, names);

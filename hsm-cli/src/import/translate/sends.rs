@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
 use super::listeners::{Listeners, stems};
-use super::marks::Marks;
 use crate::import::model::{
     Action, Chart, Kind, Method, Pattern, ROOT, Role, Send, State, StateId, TimerId, Transition,
     Trigger,
@@ -17,9 +16,8 @@ const MAX_TIMERS: usize = 64;
 
 pub fn schedule(chart: &mut Chart) -> Result<(), Note> {
     let (listeners, cancels) = (Listeners::new(chart), Cancels::new(chart));
-    let leaves = Marks::new(chart, |it| it.transitions.iter().any(|line| !line.targets.is_empty()));
     for state in chart.ids().filter(|&state| chart[state].kind != Kind::Final).collect::<Vec<_>>() {
-        make_afters(chart, state, &listeners, &cancels, leaves.at(state).outside());
+        make_afters(chart, state, &listeners, &cancels);
     }
 
     let mut rest = Rest::new(chart, listeners)?;
@@ -71,15 +69,8 @@ fn delayed(action: &Action) -> Option<&Send> {
     }
 }
 
-fn make_afters(
-    chart: &mut Chart,
-    state: StateId,
-    listeners: &Listeners,
-    cancels: &Cancels,
-    can_be_left_from_outside: bool,
-) {
+fn make_afters(chart: &mut Chart, state: StateId, listeners: &Listeners, cancels: &Cancels) {
     let own = own_events(&chart[state]);
-    let only_way_out = only_way_out(&chart[state]).filter(|_| !can_be_left_from_outside);
     for action in take(&mut chart[state].entry) {
         let is_cancelled = |send: &Send| {
             send.id.as_ref().is_some_and(|id| cancels.on_exit.contains(&(state, id.clone())))
@@ -101,7 +92,8 @@ fn make_afters(
         }
         let actions = vec![Action::Raise(event.clone())];
         let mut line = Transition { at: *at, trigger, actions, ..Transition::default() };
-        if !is_cancelled(send) && only_way_out.as_ref() != Some(event) {
+        // Even if only this event leaves the state, since the program may send it too.
+        if !is_cancelled(send) {
             line.warn(format!(
                 "leaving this state stops the timer, where {} would deliver {} all the same",
                 chart.dialect.name(),
@@ -115,15 +107,6 @@ fn make_afters(
 fn own_events(state: &State) -> HashSet<String> {
     let patterns = state.transitions.iter().flat_map(|line| line.trigger.patterns());
     patterns.filter_map(Pattern::name).map(str::to_owned).collect()
-}
-
-/// The one event by which a leaf's own transitions leave it.
-fn only_way_out(state: &State) -> Option<String> {
-    let mut ways = state.transitions.iter().filter(|line| !line.targets.is_empty());
-    let first = &ways.next()?.trigger;
-    let [pattern] = first.patterns() else { return None };
-    let is_alone = state.children.is_empty() && ways.all(|line| line.trigger == *first);
-    pattern.name().filter(|_| is_alone).map(str::to_owned)
 }
 
 /// Replaces the sends that are left, and all cancels.

@@ -95,8 +95,12 @@ impl Reader {
             }
         }
         let method = Method { role, hint, text: call.name, detail: detail(call.rest) };
-        // The same name stands for other code in each transition of a list.
-        if inline.is_some() { self.chart.add_method(method) } else { self.chart.method(method) }
+        // Such names stand for other code wherever they are used.
+        let has_lost_its_code = method.text.starts_with("xstate.") && method.detail.is_empty();
+        match inline.is_some() || has_lost_its_code {
+            true => self.chart.add_method(method),
+            false => self.chart.method(method),
+        }
     }
 }
 

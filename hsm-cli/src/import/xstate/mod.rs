@@ -1,6 +1,7 @@
 //! Reads the JSON of an XState machine, in the spellings of versions 4 and 5.
 
 mod actions;
+mod actors;
 mod guards;
 mod json;
 mod paths;

@@ -16,12 +16,9 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(is_version_4: bool) -> Self {
-        Self {
-            chart: Chart::new(Dialect::XState),
-            paths: Paths::default(),
-            is_version_4,
-            warnings: Vec::new(),
-        }
+        let mut chart = Chart::new(Dialect::XState);
+        chart.format = if is_version_4 { "XState 4" } else { "XState 5" };
+        Self { chart, paths: Paths::default(), is_version_4, warnings: Vec::new() }
     }
 
     pub fn warn(&mut self, at: Span, message: impl Into<String>) {

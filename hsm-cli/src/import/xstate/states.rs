@@ -1,10 +1,8 @@
 //! States. All are declared first, so that a transition can name any of them.
 
 use super::json::{Json, Object};
-use super::reader::{Reader, prose};
-use crate::import::model::{
-    Action, Depth, HistoryId, Kind, Method, ROOT, Role, State, StateId, Target, Transition, Trigger,
-};
+use super::reader::Reader;
+use crate::import::model::{Depth, HistoryId, Kind, ROOT, State, StateId, Target, Transition};
 use crate::import::note::{Note, Span, quote};
 
 /// Keys of the machine that do not bear on what it does.
@@ -126,9 +124,7 @@ impl Reader {
             let actions = self.actions(json);
             self.chart[state].exit.extend(actions);
         }
-        for (index, json) in object.take_items("invoke").into_iter().enumerate() {
-            self.invoke(state, index, json);
-        }
+        self.actors(state, &mut object);
         self.handlers(state, &mut object);
         for json in object.take_items("tags") {
             let tag = self.expect(json, "a name", json.name());
@@ -156,49 +152,4 @@ impl Reader {
         let initial = Transition { at: json.at(), targets, actions, docs, ..Transition::default() };
         self.chart[state].initial.push(initial);
     }
-
-    fn invoke(&mut self, state: StateId, index: usize, json: Json) {
-        let mut object = json.object();
-        let source = object.take("src").or((!json.is_object()).then_some(json));
-        let source = source.map(|source| prose(source.object().take("type").unwrap_or(source)));
-        let source = source.unwrap_or_default();
-        let id = self.name(&mut object, "id");
-        let id = id.unwrap_or_else(|| format!("{index}.{}", self.chart[state].id));
-
-        let is_named = !source.is_empty() && !source.contains([':', '.', '{']);
-        let words = if is_named { &source } else { &self.chart[state].name };
-        let words: String = words.chars().take(64).collect();
-        for (key, prefix, suffix) in [
-            ("onDone", "xstate.done.actor", "done"),
-            ("onError", "xstate.error.actor", "error"),
-            ("onSnapshot", "xstate.snapshot", "snapshot"),
-        ] {
-            let event = format!("{prefix}.{id}");
-            self.chart.event_hints.insert(event.clone(), format!("{words} {suffix}"));
-            if let Some(entry) = object.take_entry(key) {
-                self.transitions(state, &Trigger::on(event), &entry);
-            }
-        }
-
-        let detail = super::actions::detail(object);
-        let mut call = |verb: &str| {
-            let (hint, text) = (format!("{verb} {words}"), format!("{verb} the actor {source}"));
-            let method =
-                Method { detail: detail.clone(), ..Method::new(Role::Action, &hint, &text) };
-            Action::Call(self.chart.method(method))
-        };
-        let (start, stop) = (call("start"), call("stop"));
-        self.chart[state].entry.push(start);
-        self.chart[state].exit.push(stop);
-        let message = format!(
-            "`invoke` of {} runs no actor: start and stop the work in this state's methods, \
-             and pass its result to `handle`",
-            quote(&source)
-        );
-        self.warn(source_place(json), message);
-    }
-}
-
-fn source_place(invoke: Json) -> Span {
-    invoke.object().take("src").unwrap_or(invoke).at()
 }

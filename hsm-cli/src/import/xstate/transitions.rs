@@ -22,14 +22,14 @@ const MAX_EVENT_BYTES: usize = 4096;
 
 impl Reader {
     pub fn handlers(&mut self, state: StateId, object: &mut Object) {
-        for entry in self.on_entries(object) {
+        for entry in self.keyed_transitions(object.take("on"), "event") {
             let trigger = self.trigger(&entry.key);
             self.transitions(state, &trigger, &entry);
         }
         if let Some(entry) = object.take_entry("always") {
             self.transitions(state, &Trigger::Always, &entry);
         }
-        for entry in self.entries(object, "after") {
+        for entry in self.keyed_transitions(object.take("after"), "delay") {
             self.after(state, &entry);
         }
         match object.take_entry("onDone") {
@@ -50,19 +50,19 @@ impl Reader {
         });
     }
 
-    /// Version 4 also has a list, of transitions that each name their `event`.
-    fn on_entries<'t>(&mut self, object: &mut Object<'t>) -> Vec<Entry<'t>> {
-        let Some(on) = object.take("on") else { return Vec::new() };
-        if !on.is_list() {
-            return self.object(on).entries;
+    /// Those of `on` or `after`. Version 4 also has a list, in which each has its key under `name`.
+    fn keyed_transitions<'t>(&mut self, json: Option<Json<'t>>, name: &str) -> Vec<Entry<'t>> {
+        let Some(json) = json else { return Vec::new() };
+        if !json.is_list() {
+            return self.object(json).entries;
         }
         let entry = |value: Json<'t>| {
             self.is_version_4 = true;
-            let event = value.object().take("event").and_then(Json::name);
-            let key = self.expect(value, "a transition with an `event`", event)?;
+            let key = value.object().take(name).and_then(Json::name);
+            let key = self.expect(value, &format!("a transition with its `{name}`"), key)?;
             Some(Entry { key, key_at: value.at(), value })
         };
-        on.items().into_iter().filter_map(entry).collect()
+        json.items().into_iter().filter_map(entry).collect()
     }
 
     fn trigger(&mut self, key: &str) -> Trigger {
@@ -83,11 +83,13 @@ impl Reader {
     fn after(&mut self, state: StateId, entry: &Entry) {
         let event = format!("xstate.after.{}.{}", entry.key, self.chart[state].id);
         let hint = format!("{} after {}", self.chart[state].name, entry.key);
-        self.chart.event_hints.insert(event.clone(), hint);
-        let (at, delay) = (entry.key_at, Some(self.delay(&entry.key, entry.key_at)));
-        let send = Send { at, event: event.clone(), delay, id: Some(event.clone()) };
-        self.chart[state].entry.push(Action::Send(Box::new(send)));
-        self.chart[state].exit.push(Action::Cancel(event.clone()));
+        // In a list, the transitions with one delay share its event.
+        if self.chart.event_hints.insert(event.clone(), hint).is_none() {
+            let (at, delay) = (entry.key_at, Some(self.delay(&entry.key, entry.key_at)));
+            let send = Send { at, event: event.clone(), delay, id: Some(event.clone()) };
+            self.chart[state].entry.push(Action::Send(Box::new(send)));
+            self.chart[state].exit.push(Action::Cancel(event.clone()));
+        }
         self.transitions(state, &Trigger::on(event), entry);
     }
 
@@ -134,6 +136,7 @@ impl Reader {
         line.actions = self.actions(object.take("actions"));
         if self.is_version_4 {
             object.take("event");
+            object.take("delay");
         }
         line.docs = self.finish(object);
         line.remarks.warnings.append(&mut self.warnings);

@@ -1,4 +1,4 @@
-// Imported from awkward.json (XState).
+// Imported from awkward.json (XState 4).
 
 /// What [`LoopMachineMachine`] reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-// Imported from checkout.json (XState).
+// Imported from checkout.json (XState 5).
 
 /// What [`Checkout`] reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-// Imported from old_fetch.json (XState).
+// Imported from old_fetch.json (XState 4).
 
 /// What [`Fetch`] reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,12 @@ pub trait Actions {
     ///
     /// `{"assignment":{"spinner":false}}`
     fn assign(&mut self);
+
+    /// `start the activity poll`
+    fn start_poll(&mut self);
+
+    /// `stop the activity poll`
+    fn stop_poll(&mut self);
 
     /// `start the actor download`
     fn start_download(&mut self);
@@ -45,16 +51,17 @@ hsm::hsm! {
             on Fetch if is_in!(Idle) => Loading;
         }
 
-        // Warning, line 11: the key `activities` is not imported.
         // Warning, line 12: `invoke` of `download` runs no actor: start and stop the work in this
         // state's methods, and pass its result to `handle`.
         state Loading {
             enter {
                 cx.show_spinner();
+                cx.start_poll();
                 cx.start_download();
             }
             exit {
                 cx.assign();
+                cx.stop_poll();
                 cx.stop_download();
             }
             on Fetch => Loading;

@@ -1,4 +1,4 @@
-// Imported from washer.json (XState).
+// Imported from washer.json (XState 5).
 
 /// What [`WashingMachine`] reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
