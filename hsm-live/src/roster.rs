@@ -1,13 +1,14 @@
-//! The list of machines. The game tells of changes through channels, and so shares no lock with it.
+//! The list of machines. The game adds to it through a channel, and so shares no lock with it.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-/// How long a dropped machine stays, so that a page can fetch its last steps.
-const LINGERING: Duration = Duration::from_secs(5);
-const MOST_LINGERING: usize = 64;
+/// How long a recording is held after a page has asked for it, so that the page gets the last steps
+/// of a machine that is dropped meanwhile.
+const HOLDING: Duration = Duration::from_secs(5);
+const MOST_HELD: usize = 32;
 
 /// A machine's steps, whatever its types.
 pub(crate) trait Recording: Send + Sync {
@@ -16,68 +17,55 @@ pub(crate) trait Recording: Send + Sync {
     fn json(&self) -> String;
 }
 
+/// Keeps a machine on the roster.
+pub(crate) type Ticket = Arc<()>;
+
 pub(crate) struct Machine {
     pub(crate) name: String,
+    ticket: Weak<()>,
     /// Weak, so that a server that falls behind keeps no steps alive.
     recording: Weak<dyn Recording>,
 }
 
-/// The game's end of the roster.
-pub(crate) struct Desk {
-    arrivals: Sender<Machine>,
-    departures: SyncSender<Arc<dyn Recording>>,
+struct Held {
+    id: u64,
+    until: Instant,
+    recording: Arc<dyn Recording>,
 }
 
-/// Keeps a machine on the roster.
-pub(crate) struct Ticket {
-    recording: Arc<dyn Recording>,
-    departures: SyncSender<Arc<dyn Recording>>,
-}
+/// The game's end of the roster.
+pub(crate) struct Desk(Sender<Machine>);
 
 pub(crate) struct Roster {
     arrivals: Receiver<Machine>,
-    departures: Receiver<Arc<dyn Recording>>,
     machines: BTreeMap<u64, Machine>,
     last_id: u64,
-    /// Oldest first, each with the time to let it go.
-    lingering: VecDeque<(Instant, Arc<dyn Recording>)>,
+    /// Oldest first.
+    held: VecDeque<Held>,
 }
 
 impl Desk {
-    pub(crate) fn enrol(&self, name: String, recording: Arc<dyn Recording>) -> Ticket {
+    pub(crate) fn enrol(&self, name: String, recording: Weak<dyn Recording>) -> Ticket {
+        let ticket = Ticket::default();
         // Without a server the machine still records, unseen.
-        let _ = self.arrivals.send(Machine { name, recording: Arc::downgrade(&recording) });
-        Ticket { recording, departures: self.departures.clone() }
-    }
-}
-
-impl Drop for Ticket {
-    fn drop(&mut self) {
-        // If too many go at once, this one does not linger.
-        let _ = self.departures.try_send(self.recording.clone());
+        let _ = self.0.send(Machine { name, ticket: Arc::downgrade(&ticket), recording });
+        ticket
     }
 }
 
 impl Roster {
     pub(crate) fn new() -> (Self, Desk) {
         let (arrive, arrivals) = mpsc::channel();
-        let (depart, departures) = mpsc::sync_channel(MOST_LINGERING);
-        let (machines, lingering) = Default::default();
-        let roster = Self { arrivals, departures, machines, last_id: 0, lingering };
-        (roster, Desk { arrivals: arrive, departures: depart })
+        let (machines, held) = Default::default();
+        (Self { arrivals, machines, last_id: 0, held }, Desk(arrive))
     }
 
-    /// Takes in what the game has told, and forgets the machines that are gone.
+    /// Takes in the new machines, and forgets those that are gone.
     pub(crate) fn refresh(&mut self, now: Instant) {
-        for recording in self.departures.try_iter().take(MOST_LINGERING) {
-            self.lingering.push_back((now + LINGERING, recording));
-        }
-        self.lingering.drain(..self.lingering.len().saturating_sub(MOST_LINGERING));
-        self.lingering.retain(|(end, _)| now < *end);
-
-        let is_held = |machine: &Machine| machine.recording.strong_count() > 0;
-        self.machines.retain(|_, machine| is_held(machine));
-        for machine in self.arrivals.try_iter().filter(is_held) {
+        self.held.retain(|held| now < held.until);
+        let is_there = |machine: &Machine| machine.ticket.strong_count() > 0;
+        self.machines.retain(|_, machine| is_there(machine));
+        for machine in self.arrivals.try_iter().filter(is_there) {
             self.last_id += 1;
             self.machines.insert(self.last_id, machine);
         }
@@ -88,8 +76,21 @@ impl Roster {
         self.machines.iter().map(|(id, machine)| (*id, machine))
     }
 
-    pub(crate) fn recording(&self, id: u64) -> Option<Arc<dyn Recording>> {
-        self.machines.get(&id)?.recording.upgrade()
+    /// The recording of a machine that is listed or held.
+    pub(crate) fn view(&mut self, id: u64, now: Instant) -> Option<Arc<dyn Recording>> {
+        if let Some(machine) = self.machines.get(&id) {
+            let recording = machine.recording.upgrade()?;
+            self.held.retain(|held| held.id != id);
+            if self.held.len() == MOST_HELD {
+                self.held.pop_front();
+            }
+            self.held.push_back(Held { id, until: now + HOLDING, recording });
+        }
+        Some(self.held.iter().find(|held| held.id == id)?.recording.clone())
+    }
+
+    pub(crate) fn has_viewer(&self) -> bool {
+        !self.held.is_empty()
     }
 }
 
@@ -109,26 +110,33 @@ mod tests {
         }
     }
 
-    fn names_at(roster: &mut Roster, now: Instant) -> Vec<&str> {
+    fn watch(desk: &Desk) -> (Ticket, Arc<dyn Recording>) {
+        let recording: Arc<dyn Recording> = Arc::new(Blank);
+        (desk.enrol(String::new(), Arc::downgrade(&recording)), recording)
+    }
+
+    #[test]
+    fn a_dropped_machine_leaves_the_list_but_its_viewer_gets_its_last_steps() {
+        let ((mut roster, desk), now) = (Roster::new(), Instant::now());
+        let [_kept, viewed, unviewed] = [(); 3].map(|()| watch(&desk));
         roster.refresh(now);
-        roster.machines().map(|(_, machine)| &*machine.name).collect()
+        roster.view(2, now);
+        drop((viewed, unviewed));
+        roster.refresh(now);
+        assert!(roster.machines().map(|(id, _)| id).eq([1]));
+        assert_eq!([2, 3].map(|id| roster.view(id, now).is_some()), [true, false]);
+        roster.refresh(now + HOLDING);
+        assert!(roster.view(2, now).is_none() && !roster.has_viewer());
     }
 
     #[test]
-    fn a_dropped_machine_lingers_and_then_leaves() {
+    fn only_so_many_are_held() {
         let ((mut roster, desk), now) = (Roster::new(), Instant::now());
-        let _kept = desk.enrol("kept".into(), Arc::new(Blank));
-        drop(desk.enrol("dropped".into(), Arc::new(Blank)));
-        assert_eq!(names_at(&mut roster, now), ["kept", "dropped"]);
-        assert_eq!(names_at(&mut roster, now + LINGERING), ["kept"]);
-    }
-
-    #[test]
-    fn only_so_many_linger() {
-        let ((mut roster, desk), now) = (Roster::new(), Instant::now());
-        for _ in 0..3 {
-            (0..1000).for_each(|_| drop(desk.enrol("spark".into(), Arc::new(Blank))));
-            assert_eq!(names_at(&mut roster, now).len(), MOST_LINGERING);
+        for id in 1..=1000 {
+            let _watch = watch(&desk);
+            roster.refresh(now);
+            assert!(roster.view(id, now).is_some());
         }
+        assert_eq!(roster.held.len(), MOST_HELD);
     }
 }

@@ -42,6 +42,10 @@ impl Routes {
         self.roster().refresh(Instant::now());
     }
 
+    pub(crate) fn has_viewer(&self) -> bool {
+        self.roster().has_viewer()
+    }
+
     pub(crate) fn answer(&self, request: &Request<Incoming>) -> Response<String> {
         if let Some((status, reason)) = admission::refusal(request, self.port) {
             return response(status, TEXT, reason.into());
@@ -67,7 +71,7 @@ impl Routes {
     fn recording(&self, request: &Request<Incoming>) -> Option<Response<String>> {
         let key = request.uri().path().strip_prefix("/machines/")?;
         let id = key.strip_prefix(&self.run)?.strip_prefix('/')?.parse().ok()?;
-        let recording = self.roster().recording(id)?;
+        let recording = self.roster().view(id, Instant::now())?;
         // Counted first, so that a step that comes meanwhile is fetched twice rather than never.
         let tag = HeaderValue::try_from(format!("\"{}\"", recording.steps())).ok()?;
         let mut answer = if request.headers().get(header::IF_NONE_MATCH) == Some(&tag) {

@@ -16,14 +16,16 @@ use crate::{Watch, connections};
 
 /// How often dropped machines are cleared away when no page asks for the list.
 const TIDYING: Duration = Duration::from_millis(250);
+/// How long a page has to fetch the steps that led to a panic. One in a hidden tab asks once a second.
+const LAST_CALL: Duration = Duration::from_secs(2);
 
 /// Serves the replay page on 127.0.0.1 from a thread of its own, until it is dropped.
 #[must_use = "the server stops when it is dropped"]
 pub struct Server {
     address: SocketAddr,
     desk: Desk,
-    /// Dropping the sender ends the thread.
-    thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    /// The thread ends when it is told whether the game is panicking.
+    thread: Option<(oneshot::Sender<bool>, JoinHandle<()>)>,
 }
 
 impl Server {
@@ -70,25 +72,31 @@ impl Server {
         let (roster, desk) = Roster::new();
         let routes = Arc::new(Routes::new(address.port(), roster));
         runtime.spawn(connections::accept(listener, routes.clone()));
-        runtime.spawn(async move {
-            loop {
-                tokio::time::sleep(TIDYING).await;
-                routes.refresh();
-            }
-        });
+        runtime.spawn(tidy(routes.clone()));
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().name("hsm-live".into()).spawn(move || {
-            let _ = runtime.block_on(stopped);
+            runtime.block_on(async {
+                if stopped.await == Ok(true) && routes.has_viewer() {
+                    tokio::time::sleep(LAST_CALL).await;
+                }
+            });
         })?;
         Ok(Self { address, desk, thread: Some((stop, thread)) })
     }
 }
 
-/// Returns once the port is free.
+async fn tidy(routes: Arc<Routes>) {
+    loop {
+        tokio::time::sleep(TIDYING).await;
+        routes.refresh();
+    }
+}
+
+/// Returns once the port is free. In a panic it first serves for two more seconds, if a page is following.
 impl Drop for Server {
     fn drop(&mut self) {
         if let Some((stop, thread)) = self.thread.take() {
-            drop(stop);
+            let _ = stop.send(thread::panicking());
             let _ = thread.join();
         }
     }

@@ -42,7 +42,8 @@ where
             assert!(fits, "the steps of a `Watch` must fit in 256 KiB: choose a smaller `N`");
         }
         let tape = Arc::new(Tape::new(Box::new(Counted { recorder: Recorder::new(), steps: 0 })));
-        Self { _ticket: desk.enrol(name, tape.clone()), tape, mark: None }
+        let recording = Arc::downgrade(&tape);
+        Self { tape, mark: None, _ticket: desk.enrol(name, recording) }
     }
 
     /// Sets the frame number or time of the steps that follow.

@@ -37,7 +37,7 @@ class Live {
       const take = await this.#fetch();
       this.#fault = typeof take === "string" ? take : "";
       // The user may have paused, or picked another machine, while the answer was on its way.
-      const isWanted = take && typeof take !== "string" && take.machine.key === this.#picker.wanted?.key;
+      const isWanted = take && typeof take !== "string" && take.machine.key === (this.#picker.wanted ?? take.machine).key;
       if (isWanted && take !== this.#take && !this.#isPaused) this.#show(take);
       this.#showStatus();
       const isBusy = this.#isConnected && !this.#fault && !document.hidden;
@@ -46,13 +46,15 @@ class Live {
   }
 
   async #fetch() {
+    const before = this.#picker.wanted;
     try {
       if (!this.#isConnected || performance.now() - this.#listedAt >= LIST_PAUSE) {
         this.#picker.list(await fetchMachines());
         this.#listedAt = performance.now();
         this.#isConnected = true;
       }
-      const machine = this.#picker.wanted;
+      // One that has just left the list still has its last steps to give.
+      const machine = this.#picker.wanted ?? before;
       return machine && !this.#isPaused ? await fetchTake(machine, this.#take) : null;
     } catch {
       this.#isConnected = false;
@@ -88,7 +90,8 @@ class Live {
   #status() {
     if (!this.#isConnected) return "The game does not answer. Trying again…";
     if (this.#isPaused) return "Paused";
-    if (this.#picker.wanted) return this.#fault || "Live";
+    const { wanted, missing } = this.#picker;
+    if (wanted) return this.#fault || (missing === null ? "Live" : `Live, but no machine is named “${missing}” now.`);
     return this.#take ? "This machine is gone." : "The game has no machines yet.";
   }
 }

@@ -45,7 +45,7 @@ class MachinePicker {
   }
 
   /**
-   * The picked machine, or else one of its name. A run that has neither begins with its first.
+   * The picked machine or one of its name, and else likewise the one on show. A run with none begins with its first.
    * @returns {Machine | undefined}
    */
   get wanted() {
@@ -54,8 +54,15 @@ class MachinePicker {
     return (
       machines.find(({ key }) => key === this.#pickedKey) ??
       machines.find(({ name }) => name === this.#pickedName) ??
-      (isNewRun ? machines[0] : machines.find(({ key }) => key === shown?.key))
+      machines.find(({ key }) => key === shown?.key) ??
+      machines.find(({ name }) => name === shown?.name) ??
+      (isNewRun ? machines[0] : undefined)
     );
+  }
+
+  /** The name that the user picked, if another machine stands in for it. */
+  get missing() {
+    return this.wanted?.name === this.#pickedName ? null : this.#pickedName;
   }
 
   /** @param {Machine[]} machines */
@@ -68,7 +75,6 @@ class MachinePicker {
   show(machine) {
     if (machine.key === this.#shown?.key) return;
     this.#shown = machine;
-    this.#pickedName ??= machine.name;
     this.#draw();
   }
 

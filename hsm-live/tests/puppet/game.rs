@@ -1,6 +1,6 @@
 //! A game that `tests/browser/live` plays. It takes a port and prints its address. Then it obeys one
-//! command a line, and answers each with a line: `door NAME`, `lamp NAME`, `drop NAME` or
-//! `send NAME<tab>TIMES<tab>EVENT`.
+//! command a line, and answers each with a line: `door NAME`, `lamp NAME`, `drop NAME`,
+//! `send NAME<tab>TIMES<tab>EVENT`, or `crash NAME`, which kicks a door and panics at once.
 
 use std::collections::HashMap;
 
@@ -73,6 +73,12 @@ fn main() {
                 for frame in frames.by_ref().take(times.parse().unwrap()) {
                     puppets.get_mut(name).unwrap().send(frame, event.to_owned());
                 }
+            }
+            ("crash", &[name]) => {
+                println!("done");
+                puppets.get_mut(name).unwrap().send(0, "kick".to_owned());
+                // Without a message, whose printing would give the page time.
+                std::panic::resume_unwind(Box::new(()));
             }
             _ => panic!("unknown command: {line}"),
         }

@@ -48,3 +48,23 @@ liveTest("it finds the game again after a restart, also with another chart", ["d
   assert.deepEqual([await texts(page, "#machines option"), await texts(page, ".name")], [["porch"], ["Lamp", "Off", "On"]]);
   assert.equal(await text(page, "#status"), "Live");
 });
+
+liveTest("it says when another machine stands in for the one that was picked", ["door gate", "lamp porch"], async (page, game) => {
+  await sees(page, "#machines", "porch");
+  await pick(page, "porch");
+  await sees(page, "#machine", "Lamp");
+  await game.stop();
+  await game.start();
+  await game.tell("door gate");
+  await sees(page, "#status", "no machine is named “porch”");
+  await game.tell("lamp porch");
+  await sees(page, "#machine", "Lamp");
+  assert.equal(await text(page, "#status"), "Live");
+});
+
+liveTest("it gets the last step before a panic, also among a thousand machines", ["door gate", ...crowd], async (page, game) => {
+  await sees(page, "#status", "Live");
+  await game.tell("crash gate");
+  await sees(page, "#status", "does not answer");
+  assert.deepEqual(await states(page, "active"), ["Door", "Broken"]);
+});
