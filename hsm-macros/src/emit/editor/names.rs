@@ -26,7 +26,8 @@ pub fn openings(interface: &Interface<'_>) -> TokenStream {
     let event = interface.chart.settings.event.as_ref();
     let event =
         event.and_then(|event| bare_path(&see_through(&interface.user_code.types[event.id])));
-    let variant = marked_variant(interface).unwrap_or(padding);
+    // rust-analyzer reports a missing variant only if it has no fields.
+    let variant = marked_variant(interface).map_or(code!(#padding(..)), |name| code!(#name));
     let event = event.map(|path| stream(&path)).map(|path| code!(let #path::#variant;));
     let mut all = TokenStream::new();
     for variant in &interface.variants {

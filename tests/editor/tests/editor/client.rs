@@ -71,7 +71,11 @@ impl Server {
         let settings = json!({
             "rootUri": root,
             "capabilities": { "experimental": { "serverStatusNotification": true } },
-            "initializationOptions": { "checkOnSave": false, "cachePriming": { "enable": false } },
+            "initializationOptions": {
+                "checkOnSave": false,
+                "cachePriming": { "enable": false },
+                "diagnostics": { "experimental": { "enable": true } },
+            },
         });
         server.request("initialize", settings).unwrap();
         server.notify("initialized", json!({}));
