@@ -40,15 +40,10 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
             && line.deciding_code().iter().any(|code| code.can_return());
         line.heeds_cooldown = heeds_cooldown(&chart, line);
         match &mut line.trigger {
-            Trigger::On { pattern, .. } => {
-                let event = chart.settings.event.as_ref();
+            Trigger::On { pattern, .. } | Trigger::Catch(pattern) => {
+                let subject = chart.settings.subject(user_code.patterns[*pattern].is_for_error);
                 line.pattern =
-                    Some(read_pattern(*pattern, &line.at, event, false, user_code, diagnostics));
-            }
-            Trigger::Catch(pattern) => {
-                let error = chart.settings.error.as_ref();
-                line.pattern =
-                    Some(read_pattern(*pattern, &line.at, error, true, user_code, diagnostics));
+                    Some(read_pattern(*pattern, &line.at, subject, user_code, diagnostics));
             }
             Trigger::Timer(timer) if chart.reads_variable(line.state, &timer.duration) => {
                 timer.kind = Duration::Computed;
@@ -56,8 +51,20 @@ pub fn build(machine: Machine, user_code: &mut UserCode, diagnostics: &mut Diagn
             _ => {}
         }
     }
+    read_lost_patterns(&chart, user_code);
     resolve_stacks(&mut chart, &mut lines);
     Chart { lines, ..chart }
+}
+
+/// Their lines have been reported, so their own faults can wait.
+fn read_lost_patterns(chart: &Chart, user_code: &mut UserCode) {
+    for state in &chart.states {
+        for line in &state.lost_lines {
+            let Some(id) = line.pattern else { continue };
+            let subject = chart.settings.subject(user_code.patterns[id].is_for_error);
+            read_pattern(id, &state.name.at, subject, user_code, &mut Diagnostics::default());
+        }
+    }
 }
 
 fn add_state(chart: &mut Chart, written: tree::State, parent: Option<StateId>) -> StateId {
@@ -100,7 +107,7 @@ fn add_state(chart: &mut Chart, written: tree::State, parent: Option<StateId>) -
         can_be_suspended: false,
         shares_name: namesake.is_some(),
         lost: written.lost,
-        lost_code: written.lost_code,
+        lost_lines: written.lost_lines,
         origin: written.origin,
         params: add_fields(chart, id, first_field, written.params),
         lets: add_fields(chart, id, first_field, written.lets),

@@ -88,7 +88,7 @@ impl Chart {
 
     /// The type that the line's pattern is matched against.
     pub fn subject(&self, line: &Line) -> Option<&Type> {
-        if line.is_catch() { &self.settings.error } else { &self.settings.event }.as_ref()
+        self.settings.subject(line.is_catch())
     }
 
     /// The field of a `timer` line.

@@ -23,5 +23,5 @@ pub use crate::syntax::facts::*;
 pub use crate::syntax::pattern::{Alternative, Cover, Matches, Pattern};
 pub use crate::syntax::tree::{
     Body, Choice, Condition, Context, Cooldown, Derive, Duration, Escape, History, Hook, Keyword,
-    Lost, Queue, Resume, SerdeOption, Settings, Stacking, Tagging, Timer, Trace, Trigger,
+    Lost, LostLine, Queue, Resume, SerdeOption, Settings, Stacking, Tagging, Timer, Trace, Trigger,
 };

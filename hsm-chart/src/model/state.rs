@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::ids::{CodeId, FieldId, OriginId, ROOT, StateId};
+use crate::ids::{FieldId, OriginId, ROOT, StateId};
 use crate::syntax::facts::{Attrs, Code, Name, Type};
-use crate::syntax::tree::{Cooldown, Hook, Keyword, Lost, Resume, SerdeOption, Tagging};
+use crate::syntax::tree::{Cooldown, Hook, Keyword, Lost, LostLine, Resume, SerdeOption, Tagging};
 
 pub struct State {
     pub id: StateId,
@@ -38,8 +38,7 @@ pub struct State {
     /// Another state has the same name, so a line that names one may have meant the other.
     pub shares_name: bool,
     pub lost: Lost,
-    /// For editors: the code of its lines that could not be read to their end.
-    pub lost_code: Vec<CodeId>,
+    pub lost_lines: Vec<LostLine>,
     /// The text that declares it.
     pub origin: OriginId,
     pub(super) params: Range<usize>,

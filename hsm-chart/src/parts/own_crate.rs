@@ -67,9 +67,9 @@ impl OwnCrate<'_> {
             let starts_path = matches!(&pieces[index + 1..], [Piece::Token(TokenTree::Punct(next)), ..] if next.as_char() == ':');
             match &mut pieces[index] {
                 Piece::Token(token) => _ = self.name_in_token(token, starts_path),
-                Piece::Group { pieces, .. } | Piece::Raise { event: pieces, .. } => {
-                    self.name_in_pieces(pieces)
-                }
+                Piece::Group { pieces, .. }
+                | Piece::Raise { event: pieces, .. }
+                | Piece::Unfinished(pieces) => self.name_in_pieces(pieces),
                 _ => {}
             }
         }

@@ -70,6 +70,10 @@ fn parse_roll(cursor: &mut Cursor, site: Site, parser: &mut Parser<'_>) -> Parse
 /// And its `=>`.
 fn parse_score(arms: &mut Cursor, site: Site, parser: &mut Parser<'_>) -> Parsed<Score> {
     let Some(len @ 1..) = find_op(arms.rest(), &["=>"]) else {
+        // An editor completes in a score that has no `=>` yet. Its own faults can wait.
+        let earlier = parser.diagnostics.list.len();
+        let _ = scan_expression(arms.rest(), site, parser);
+        parser.diagnostics.list.truncate(earlier);
         return Err(arms.expected("an arm", parser).help("write `score => State`").into());
     };
     let tokens = &arms.take(len + 2)[..len];

@@ -88,7 +88,7 @@ fn parse_head(
                     .help("write `catch error =>`")
                     .into());
             }
-            len => Trigger::Catch(parser.add_pattern(cursor.take(len))),
+            len => Trigger::Catch(parser.add_pattern(cursor.take(len), true)),
         },
         Item::Always => Trigger::Always,
         _ => Trigger::Done,
@@ -113,7 +113,7 @@ fn parse_pattern(cursor: &mut Cursor, first: bool, parser: &mut Parser<'_>) -> P
         let error = cursor.expected("a pattern for the event", parser);
         return Err(error.help("write `on Event =>`, or `on _ =>` for any").into());
     }
-    Ok(Trigger::On { first, pattern: parser.add_pattern(cursor.take(len)) })
+    Ok(Trigger::On { first, pattern: parser.add_pattern(cursor.take(len), false) })
 }
 
 fn parse_arrow(cursor: &mut Cursor, head: &Location, parser: &mut Parser<'_>) -> Parsed<()> {

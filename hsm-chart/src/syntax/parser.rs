@@ -73,8 +73,8 @@ impl<'a> Parser<'a> {
         CodeId(self.user_code.code.len() - 1)
     }
 
-    pub fn add_pattern(&mut self, written: &[TokenTree]) -> PatternId {
-        let mut pattern = PatternCode::default();
+    pub fn add_pattern(&mut self, written: &[TokenTree], is_for_error: bool) -> PatternId {
+        let mut pattern = PatternCode { is_for_error, ..PatternCode::default() };
         pattern.written.extend_from_slice(written);
         self.user_code.patterns.push(pattern);
         PatternId(self.user_code.patterns.len() - 1)

@@ -13,26 +13,28 @@ use super::parser::{Parsed, Parser};
 use super::part_settings::{parse_import, parse_part_setting};
 use super::settings::parse_setting;
 use super::tag::parse_tags;
-use super::tree::{Keyword, Lost, MAX_STATES, State};
+use super::tree::{Keyword, Lost, LostLine, MAX_STATES, State};
 use super::unknown_line::{mend_first_word, refuse_on_before_hook};
-use super::user_code::Attr;
+use super::user_code::{Attr, UserCode};
 use crate::diagnostics::Reported;
-use crate::ids::CodeId;
+use crate::ids::PatternId;
 use crate::tokens::{
-    find, is_any_op, is_any_word, is_block, is_ident, is_op, is_word, location_of,
+    find, is_any_op, is_any_word, is_block, is_ident, is_op, is_word, location_of, unraw,
 };
-use crate::words::{Item, Setting, starts_item, starts_uppercase};
+use crate::words::{Item, Setting, is_keyword, starts_item, starts_uppercase};
 
 /// Reads a body into `state`, which lies `level` states below the root.
 pub fn parse_body(body: &Group, state: &mut State, level: usize, parser: &mut Parser<'_>) {
     let cursor = &mut Cursor::inside(body);
     while !cursor.is_empty() && parser.state_count <= MAX_STATES {
-        let (start, first_code) = (cursor.position, parser.user_code.code.len());
+        let (start, UserCode { code, patterns, .. }) = (cursor.position, &parser.user_code);
+        let (first_code, first_pattern) = (code.len(), patterns.len());
         if !cursor.eat_op(";") && parse_item(cursor, state, level, parser).is_err() {
             cursor.recover(start);
-            for code in first_code..parser.user_code.code.len() {
-                state.lost_code.push(CodeId(code));
-            }
+            let UserCode { code, patterns, lost_states, .. } = parser.user_code;
+            let pattern = (patterns.len() > first_pattern).then_some(PatternId(first_pattern));
+            state.lost_lines.push(LostLine { pattern, code: first_code..code.len() });
+            add_declared_states(cursor.since(start), lost_states);
             state.lost = state.lost.max(Lost::Code);
             if declares_interface(cursor.since(start)) {
                 state.lost = Lost::Declaration;
@@ -200,13 +202,34 @@ fn end_state(
     Ok(())
 }
 
+const STATE_WORDS: &[&str] = &[Item::State.word(), Item::Parallel.word(), Item::Final.word()];
+
+fn add_declared_states(skipped: &[TokenTree], names: &mut Vec<String>) {
+    for index in 0..skipped.len() {
+        match &skipped[index..] {
+            [TokenTree::Group(group), ..] => {
+                add_declared_states(Cursor::inside(group).rest(), names)
+            }
+            rest @ [_, TokenTree::Ident(name), ..] if is_any_word(rest, STATE_WORDS) => {
+                let name = unraw(name);
+                if starts_uppercase(&name) && !is_keyword(&name) {
+                    names.push(name);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Whether tokens that were skipped may declare what code outside the chart can name.
 fn declares_interface(tokens: &[TokenTree]) -> bool {
-    const WORDS: &[&str] =
-        &[Item::State.word(), Item::Parallel.word(), Item::Final.word(), Item::Tag.word(), "pub"];
+    const OTHER_WORDS: &[&str] = &[Item::Tag.word(), "pub"];
     let declares = |rest: &[TokenTree]| match &rest[0] {
         TokenTree::Group(group) => declares_interface(Cursor::inside(group).rest()),
-        _ => is_any_word(rest, WORDS) && is_ident(&rest[1..]),
+        _ => {
+            (is_any_word(rest, STATE_WORDS) || is_any_word(rest, OTHER_WORDS))
+                && is_ident(&rest[1..])
+        }
     };
     find(tokens, &declares).is_some()
 }

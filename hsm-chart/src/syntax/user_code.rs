@@ -30,6 +30,8 @@ pub struct UserCode {
     /// For editors: each name that the chart's own text has in a goal, or with `true` in an `is_in!`, also
     /// on a line that could not be read to its end.
     pub mentions: Vec<(Name, bool)>,
+    /// For editors: the states whose declarations were skipped with such a line.
+    pub lost_states: Vec<String>,
 }
 
 impl Default for UserCode {
@@ -47,6 +49,7 @@ impl Default for UserCode {
             patterns: Vec::new(),
             attrs: vec![AttrsCode::default()],
             mentions: Vec::new(),
+            lost_states: Vec::new(),
         }
     }
 }
@@ -82,6 +85,8 @@ pub enum Piece {
     Await(Vec<TokenTree>),
     /// In a pattern, the path of the event or error type, which goes before the variant at this span.
     EventType(Span),
+    /// An expression that ends in an operator. It has been reported, but an editor completes there.
+    Unfinished(Vec<Piece>),
     /// A form that has been reported.
     Faulty,
 }
@@ -96,6 +101,8 @@ impl Piece {
 #[derive(Default)]
 pub struct PatternCode {
     pub written: Vec<TokenTree>,
+    /// It is that of a `catch` line.
+    pub is_for_error: bool,
     /// For a line of a chart file, the name of a macro to write the pattern with. rustc names that
     /// macro in any error about the event, and has no other way to point into the file.
     pub tracer: Option<Ident>,

@@ -69,7 +69,7 @@ fn ends_expression(tokens: &[TokenTree], index: usize) -> bool {
         || begins_item_after_dot(tokens, index)
 }
 
-/// As in `cx. after 1.0`, where a field's name has yet to be typed: no operand follows one in Rust.
+/// As in `cx. after 1.0` or `f32:: after 1.0`, where a name has yet to be typed: no operand follows one in Rust.
 pub fn begins_item_after_dot(tokens: &[TokenTree], index: usize) -> bool {
     let rest = &tokens[index..];
     let has_operand = || match rest {
@@ -79,7 +79,9 @@ pub fn begins_item_after_dot(tokens: &[TokenTree], index: usize) -> bool {
         [_, TokenTree::Literal(_), ..] => true,
         _ => false,
     };
-    follows_op(tokens, index, ".") && has_operand() && begins_item(rest)
+    (follows_op(tokens, index, ".") || follows_op(tokens, index, "::"))
+        && (is_word(rest, "pub") || has_operand())
+        && begins_item(rest)
 }
 
 /// The length of the pattern that the tokens start with. An open range may come just before `if`.

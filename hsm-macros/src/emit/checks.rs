@@ -151,9 +151,10 @@ fn of_line<'c>(interface: &Interface<'c>, line: &'c Line, checks: &mut Vec<Check
     if !code.is_empty() || line.pattern.is_some() {
         add(code, code!(#bindings #body));
     }
-    // One from a chart file is a bare number, and could only repeat a fault in `time`.
     match line.timer() {
-        Some(timer) if !timer.duration.is_faulty && timer.duration.at.in_file.is_none() => {
+        // One from a chart file is a bare number, and could only repeat a fault in `time`.
+        Some(timer) if timer.duration.at.in_file.is_some() => {}
+        Some(timer) if !timer.duration.is_faulty || interface.is_for_editor => {
             add(vec![&timer.duration], typed(interface, &interface.time, &timer.duration));
         }
         _ => {}
@@ -186,7 +187,13 @@ fn arguments(interface: &Interface<'_>, goal: &Goal) -> TokenStream {
             } else {
                 code!(__Faulty)
             };
-            all.extend(typed(interface, &ty, argument));
+            match &argument.moved {
+                Some(name) if interface.is_for_editor => {
+                    let name = written(name);
+                    all.extend(code!(let _ = #name;));
+                }
+                _ => all.extend(typed(interface, &ty, argument)),
+            }
         }
     }
     all

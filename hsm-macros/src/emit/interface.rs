@@ -97,6 +97,7 @@ impl<'a> Interface<'a> {
         let mut interface = Self { is_for_editor: true, ..Self::new(chart, user_code) };
         let Self { machine, type_generics, .. } = &interface;
         interface.machine_type = code!(#machine #type_generics);
+        interface.assume_lost_settings();
         interface
     }
 

@@ -50,8 +50,10 @@ pub fn part_with(
         forwarded(interface, chart[ROOT].attrs.id, |attr| !attr.is_lint_level()),
         part_docs(chart),
     );
+    // An editor shows the comment of the macro itself, and rustdoc that of the `use`.
+    let own_attrs = if interface.is_for_editor { attrs.clone() } else { code!(#[doc(hidden)]) };
     let mut all = code! {
-        #[doc(hidden)]
+        #own_attrs
         #export
         macro_rules! #id {
             #rule

@@ -80,6 +80,12 @@ pub fn subject(interface: &Interface<'_>, line: &Line) -> TokenStream {
     }
 }
 
+/// What goes before a variant of the event type, or of the error type.
+pub fn path_of_subject(interface: &Interface<'_>, is_for_error: bool) -> Option<TokenStream> {
+    let ty = interface.chart.settings.subject(is_for_error)?;
+    Some(stream(&bare_path(&interface.user_code.types[ty.id])?))
+}
+
 /// Whether an alias with the event type's own name would change nothing for the line's code.
 fn can_share_name(interface: &Interface<'_>, line: &Line, event: &Type, name: &str) -> bool {
     // An alias does all that the type does, but for `use Event::*`.
@@ -146,9 +152,7 @@ pub fn pattern(
             print(code!(#used))
         }
         (Some(_), ..) => print(hidden),
-        (None, ..) => {
-            print(stream(&bare_path(&interface.user_code.types[event.id]).unwrap_or_default()))
-        }
+        (None, ..) => print(path_of_subject(interface, line.is_catch()).unwrap_or_default()),
     };
     if let Some(tracer) = &written.tracer {
         let pattern = &printed.pattern;

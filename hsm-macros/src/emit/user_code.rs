@@ -79,7 +79,12 @@ pub fn expand(interface: &Interface<'_>, pieces: &[Piece], fillers: &Fillers) ->
                 output.extend(fillers.event_type.clone())
             }
             Piece::EventType(span) => output.extend(located_at(fillers.event_type.clone(), *span)),
-            Piece::Faulty => output.extend(code!(__hsm::faulty::<__Faulty>())),
+            Piece::Unfinished(pieces) if interface.is_for_editor => {
+                output.extend(expand(interface, pieces, fillers))
+            }
+            Piece::Faulty | Piece::Unfinished(_) => {
+                output.extend(code!(__hsm::faulty::<__Faulty>()))
+            }
         }
     }
     output

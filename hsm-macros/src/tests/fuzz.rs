@@ -149,8 +149,9 @@ fn mutate(chart: &mut Vec<TokenTree>, rng: &mut Rng) {
 }
 
 /// Whether each piece of user code parses on its own. The macro leaves the rest for rustc to report.
-fn is_rust(user_code: &UserCode) -> bool {
-    fn tokens(pieces: &[Piece]) -> TokenStream {
+fn is_rust(user_code: &UserCode, is_for_editor: bool) -> bool {
+    fn written(pieces: &[Piece], is_for_editor: bool) -> TokenStream {
+        let tokens = |pieces: &[Piece]| written(pieces, is_for_editor);
         let each = |piece: &Piece| match piece {
             Piece::Token(token) => quote!(#token),
             Piece::Group { delimiter, pieces, .. } => {
@@ -166,14 +167,15 @@ fn is_rust(user_code: &UserCode) -> bool {
             Piece::Return(_) => quote!(return),
             Piece::Try(token) => quote!(#token),
             Piece::Await(tokens) => stream(tokens),
-            Piece::Faulty => quote!(hsm::faulty::<T>()),
-            _ => quote!(value),
+            Piece::Unfinished(pieces) if is_for_editor => tokens(pieces),
+            Piece::Faulty | Piece::Unfinished(_) => quote!(hsm::faulty::<T>()),
+            _ => quote!((value)),
         };
         pieces.iter().map(each).collect()
     }
     let is_pattern = |tokens| syn::Pat::parse_multi_with_leading_vert.parse2(tokens).is_ok();
     let mut attrs = user_code.attrs.iter().flat_map(|attrs| &attrs.forwarded);
-    user_code.code.iter().all(|code| syn::parse2::<syn::Expr>(tokens(code)).is_ok())
+    user_code.code.iter().all(|code| syn::parse2::<syn::Expr>(written(code, is_for_editor)).is_ok())
         && user_code.patterns.iter().all(|pattern| is_pattern(stream(&pattern.written)))
         && attrs.all(|attr| syn::parse2::<syn::Meta>(stream(&attr.tokens)).is_ok())
         && syn::parse2::<syn::File>(user_code.stray_items.clone()).is_ok()
@@ -210,17 +212,18 @@ fn mutated_charts_give_rust_and_never_panic() {
         let (output, for_editor) =
             output.unwrap_or_else(|_| panic!("the macro panicked on: {chart}"));
         assert!(!output.is_empty(), "neither a machine nor an error for: {chart}");
-        if is_rust(&hsm_chart::read(chart.clone(), &[]).user_code) {
-            for output in [&output, &for_editor] {
+        let user_code = hsm_chart::read(chart.clone(), &[]).user_code;
+        for (output, is_for_editor) in [(&output, false), (&for_editor, true)] {
+            if is_rust(&user_code, is_for_editor) {
                 if let Err(error) = syn::parse2::<syn::File>(output.clone()) {
                     panic!("the output does not parse, {error}, for: {chart}");
                 }
+                parsed += 1;
             }
-            parsed += 1;
         }
         accepted += u64::from(messages_in(output).is_empty());
     }
     println!("{accepted} of {charts} mutants passed the checks");
-    assert!(parsed > charts / 2, "most mutants must have their output parsed");
+    assert!(parsed > charts, "most of the outputs, two for each mutant, must be parsed");
     assert!(0 < accepted && accepted < charts, "mutants must reach both `emit` and its fallback");
 }

@@ -32,7 +32,13 @@ pub fn scan(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> (Code,
 
 pub fn scan_expression(tokens: &[TokenTree], site: Site, parser: &mut Parser<'_>) -> Parsed<Code> {
     refuse_non_expression(tokens, parser)?;
-    Ok(scan(tokens, site, parser).0)
+    let is_unfinished = refuse_last_operator(tokens, parser);
+    let code = scan(tokens, site, parser).0;
+    if is_unfinished {
+        let pieces = &mut parser.user_code.code[code.id];
+        *pieces = vec![Piece::Unfinished(std::mem::take(pieces))];
+    }
+    Ok(Code { is_faulty: code.is_faulty || is_unfinished, ..code })
 }
 
 pub fn read_handler_argument(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parsed<Code> {
@@ -48,9 +54,8 @@ pub fn read_handler_argument(tokens: &[TokenTree], parser: &mut Parser<'_>) -> P
 }
 
 /// Refuses what is plainly not one expression. rustc would blame the generated token that follows
-/// it, or take it for two statements. A `.` may end it, so that editors complete there.
+/// it, or take it for two statements.
 fn refuse_non_expression(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parsed<()> {
-    const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "^", "&", "|", "=", "<", ":"];
     if is_word(tokens, "move") && is_ident(&tokens[1..]) {
         let error =
             parser.error(&location_of(tokens, tokens[0].span()), "this cannot be moved here");
@@ -62,11 +67,18 @@ fn refuse_non_expression(tokens: &[TokenTree], parser: &mut Parser<'_>) -> Parse
             .help("separate arguments with `,`, and put statements in a block")
             .into());
     }
-    let last = &tokens[tokens.len().saturating_sub(1)..];
-    if is_any_op(last, OPERATORS) {
-        return Err(parser.error_at(last[0].span(), "expected an operand after this").into());
-    }
     Ok(())
+}
+
+/// Whether the expression ends in one. A `.` is left to rustc.
+fn refuse_last_operator(tokens: &[TokenTree], parser: &mut Parser<'_>) -> bool {
+    const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "^", "&", "|", "=", "<", ":"];
+    let last = &tokens[tokens.len().saturating_sub(1)..];
+    let is_refused = is_any_op(last, OPERATORS);
+    if is_refused {
+        parser.error_at(last[0].span(), "expected an operand after this");
+    }
+    is_refused
 }
 
 struct Scanner<'p, 'a> {
@@ -302,6 +314,11 @@ impl Scanner<'_, '_> {
         if self.uses.first_raise.is_none() {
             self.uses.first_raise = Some(at.clone());
         }
-        Ok(Piece::Raise { event: self.pieces(event, Delimiter::None), span: at.first })
+        let is_unfinished = refuse_last_operator(event, self.parser);
+        let mut event = self.pieces(event, Delimiter::None);
+        if is_unfinished {
+            (event, self.uses.is_faulty) = (vec![Piece::Unfinished(event)], true);
+        }
+        Ok(Piece::Raise { event, span: at.first })
     }
 }

@@ -94,7 +94,7 @@ impl Reader<'_, '_> {
             }
             "catch" if entry.flag().is_some() => {
                 let any = list(quote_spanned!(self.hidden_span()=> _));
-                (Trigger::Catch(self.parser.add_pattern(&any)), "catch _".to_owned())
+                (Trigger::Catch(self.parser.add_pattern(&any, true)), "catch _".to_owned())
             }
             "catch" => {
                 let (name, pattern) = self.variant(entry, Role::Error)?;
@@ -122,7 +122,7 @@ impl Reader<'_, '_> {
         let variant = ident_at(&name.text, self.source.span);
         // The braces keep a name that is no variant from being a binding, which takes anything.
         let written = list(quote_spanned!(self.hidden_span()=> #variant { .. }));
-        let pattern = self.parser.add_pattern(&written);
+        let pattern = self.parser.add_pattern(&written, matches!(role, Role::Error));
         self.parser.user_code.patterns[pattern].tracer = Some(self.tracer(&name, entry));
         Ok((name, pattern))
     }

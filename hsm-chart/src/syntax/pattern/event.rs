@@ -45,7 +45,6 @@ pub fn read_pattern(
     id: PatternId,
     line_at: &Location,
     event: Option<&Type>,
-    is_for_error: bool,
     user_code: &mut UserCode,
     diagnostics: &mut Diagnostics,
 ) -> Pattern {
@@ -54,7 +53,8 @@ pub fn read_pattern(
         Some(event) => bare_path(&user_code.types[event.id]).unwrap_or_default(),
         None => Vec::new(),
     };
-    let (alternatives, variants) = (Vec::new(), &mut code.variants);
+    let (is_for_error, alternatives, variants) =
+        (code.is_for_error, Vec::new(), &mut code.variants);
     let mut reader = Reader { event, is_for_error, path, diagnostics, alternatives, variants };
     reader.refuse_list(&code.written);
     let tree = reader.alternatives(&code.written, &mut code.rust);

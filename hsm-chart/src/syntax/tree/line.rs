@@ -1,5 +1,7 @@
 //! Handlers and `initial` lines, as they were written.
 
+use std::ops::Range;
+
 use crate::diagnostics::Location;
 use crate::ids::{OWN_TEXT, OriginId, PatternId};
 use crate::syntax::facts::{Attrs, Binding, Code, Name};
@@ -54,6 +56,13 @@ impl Line {
             goals,
         }
     }
+}
+
+/// For editors: what was read of a line that broke off.
+pub struct LostLine {
+    pub pattern: Option<PatternId>,
+    /// The numbers of its `CodeId`s.
+    pub code: Range<usize>,
 }
 
 pub enum Trigger {

@@ -6,7 +6,7 @@ use proc_macro2::TokenTree;
 
 use super::facts::{Attrs, Code, Name, Type};
 use crate::diagnostics::Location;
-use crate::ids::{CodeId, OWN_TEXT, OriginId};
+use crate::ids::{OWN_TEXT, OriginId};
 pub use line::*;
 
 /// Neither limit counts the root.
@@ -109,6 +109,13 @@ pub struct Settings {
     pub files: Vec<String>,
 }
 
+impl Settings {
+    /// What a pattern is matched against.
+    pub fn subject(&self, is_for_error: bool) -> Option<&Type> {
+        if is_for_error { &self.error } else { &self.event }.as_ref()
+    }
+}
+
 /// `#[hsm(trace(refusals))]`
 pub struct Refusals {
     pub at: Location,
@@ -185,8 +192,7 @@ pub struct State {
     /// A `push` of it has been taken out.
     pub has_disabled_push: bool,
     pub lost: Lost,
-    /// For editors: the code of its lines that could not be read to their end.
-    pub lost_code: Vec<CodeId>,
+    pub lost_lines: Vec<LostLine>,
     /// The text that declares it.
     pub origin: OriginId,
 }
@@ -215,7 +221,7 @@ impl State {
             disabled_targets: Vec::new(),
             has_disabled_push: false,
             lost: Lost::Nothing,
-            lost_code: Vec::new(),
+            lost_lines: Vec::new(),
             origin: OWN_TEXT,
         }
     }

@@ -1,15 +1,18 @@
 //! All the user's code in one function, nested as the states are. The context and each field are declared
 //! once, so that an editor finds all their uses.
 
-use hsm_chart::model::{OWN_TEXT, ROOT, StateId};
+use hsm_chart::model::{CodeId, LostLine, OWN_TEXT, ROOT, StateId};
+use hsm_chart::syntax::user_code::PatternCode;
+use hsm_chart::tokens::{find, is_word, list};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::TokenStreamExt;
 
 use crate::emit::attrs::builds_with;
 use crate::emit::checks::{checks, declare};
 use crate::emit::interface::Interface;
+use crate::emit::patterns::path_of_subject;
 use crate::emit::tokens::{only_if, rewritten};
-use crate::emit::user_code::{expression, raised_event};
+use crate::emit::user_code::{Fillers, expand, expression, raised_event};
 
 /// For each state its pieces of code, each with a number that rises through the chart's text.
 type Pieces = Vec<Vec<(usize, TokenStream)>>;
@@ -23,15 +26,15 @@ pub fn all_code(interface: &Interface<'_>) -> TokenStream {
         match check.state {
             _ if check.origin != OWN_TEXT => {}
             Some(state) => {
-                add(&mut pieces[state], first.map_or(usize::MAX, |code| code.id.0), body)
+                add(&mut pieces[state], first.map_or(usize::MAX, |code| 2 * code.id.0 + 1), body)
             }
             None => traces.extend(body),
         }
     }
     for state in &chart.states {
-        for &id in &state.lost_code {
-            let lost = expression(interface, id);
-            add(&mut pieces[state.id], id.0, code!({ let _ = #lost; };));
+        for line in &state.lost_lines {
+            // If it has no code yet, it goes before the line that has that number.
+            add(&mut pieces[state.id], 2 * line.code.start, lost_line(interface, line));
         }
     }
     let context = declare(chart.origins[OWN_TEXT].context.as_ref(), &code!(&mut #context));
@@ -40,6 +43,25 @@ pub fn all_code(interface: &Interface<'_>) -> TokenStream {
     let header = interface.impl_header(&code!(#krate::__private::Code for));
     let body = spelt_out(interface, code!(#context #traces #states));
     code!(#[allow(warnings)] #header { #is_async fn code() { #body } })
+}
+
+/// Each piece of code sees what the line has bound before it.
+fn lost_line(interface: &Interface<'_>, line: &LostLine) -> TokenStream {
+    let mut body = TokenStream::new();
+    for id in line.code.clone().rev() {
+        let lost = expression(interface, CodeId(id));
+        let binds = find(&list(lost.clone()), &|rest| is_word(rest, "let")).is_some();
+        body = if binds { code!(if #lost { #body }) } else { code!(let _ = #lost; #body) };
+    }
+    let has_type = |it: &&PatternCode| interface.chart.settings.subject(it.is_for_error).is_some();
+    let Some(pattern) = line.pattern.map(|id| &interface.user_code.patterns[id]).filter(has_type)
+    else {
+        return code!({ #body };);
+    };
+    let subject = if pattern.is_for_error { code!(__error) } else { code!(__event) };
+    let event_type = path_of_subject(interface, pattern.is_for_error).unwrap_or_default();
+    let pattern = expand(interface, &pattern.rust, &Fillers { event_type, ..Fillers::default() });
+    code!(match #subject { #pattern => { #body } _ => {} };)
 }
 
 fn add(pieces: &mut Vec<(usize, TokenStream)>, number: usize, piece: TokenStream) {

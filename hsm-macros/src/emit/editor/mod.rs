@@ -13,7 +13,7 @@ use hsm_chart::diagnostics::Diagnostic;
 use hsm_chart::model::Chart;
 use hsm_chart::syntax::tree::FileText;
 use hsm_chart::syntax::user_code::UserCode;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 
 use super::diagnostics::errors;
 use super::fallback::strays;
@@ -40,7 +40,7 @@ pub fn machine_for_editor(
     };
     let (openings, code) = (names::openings(&interface), code::all_code(&interface));
     let items = items(&interface, &inside);
-    let references = names::references(&interface, &|machine| code!(use #machine as _;));
+    let references = names::references(&interface);
     let (errors, strays) = (errors(diagnostics), strays(&interface));
     code!(#openings #code #references #items #errors #strays)
 }
@@ -53,9 +53,11 @@ pub fn part_for_editor(
     user_code: &UserCode,
     diagnostics: &[Diagnostic],
 ) -> TokenStream {
-    let interface = Interface::for_editor(chart, user_code);
+    let mut interface = Interface::for_editor(chart, user_code);
+    // Or the part's name would stand for this module, which no one else can see.
+    interface.module.set_span(Span::call_site());
     let usual = part_with(&interface, input, files, diagnostics);
     let (openings, states) = (names::openings(&interface), state_module(&interface));
-    let references = names::references(&interface, &|_| TokenStream::new());
+    let references = names::references(&interface);
     code!(const _: () = { #openings #references #states }; #usual)
 }

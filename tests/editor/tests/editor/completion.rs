@@ -66,6 +66,9 @@ fn the_context_completes_on_a_line_that_is_not_finished() {
         "let left: u32 = cx.$",
         "let left: u32 = cx.$\n enter {}",
         "let left: u32 = cx.$\n on Heard(_) => Fight;",
+        "when cx.$\n pub let left: u32 = 1;",
+        "on Heard(_) => best { cx.$ };",
+        "on Heard(_) => best { 1 => Fight, cx.h$ };",
     ];
     assert_offers("Idle", &lines, &["hp", "is_near"]);
 }
@@ -81,7 +84,27 @@ fn data_and_bindings_complete() {
     ];
     assert_offers("Chase", &lines, &["cx", "steps", "target"]);
     assert_offers("Chase", &["on Heard(level) if l$ => Fight;"], &["level"]);
+    assert_offers("Chase", &["on Hit { damage } if *da$", "on Hit { $ }"], &["damage"]);
+    let lines =
+        ["on Heard(level) if level.$", "when let Some(low) = cx.hp.checked_sub(1) for low.$"];
+    assert_offers("Chase", &lines, &["count_ones"]);
+    assert_offers("Chase", &["on Sees => Chase(move ta$);"], &["target"]);
     assert_offers("Chase", &["update(dt) { dt.$ }"], &["sqrt"]);
+}
+
+#[test]
+#[ignore = "needs rust-analyzer"]
+fn a_path_completes_before_a_letter_is_typed() {
+    let lines = [
+        "after f32::$ => Fight;",
+        "after f32::$",
+        "after f32::$\n on Heard(_) => Fight;",
+        "when cx.hp == u32::$ => Fight;",
+        "on Heard(_) => Chase(u32::$);",
+        "let left: u32 = u32::$;",
+    ];
+    assert_offers("Idle", &lines, &["MAX"]);
+    assert_offers("Idle", &["enter { raise!(Event::$); }"], &["Sees"]);
 }
 
 #[test]
@@ -105,6 +128,8 @@ fn states_complete_wherever_one_is_named() {
     ];
     assert_offers("Idle", &lines, &["Fight", "Swing", "AsideEarly"]);
     assert_offers("Idle", &["when is_in!($) => Fight;"], &["Busy"]);
+    let lines = ["on Heard(_) => $\n state Outer { initial Inner; state Inner; }"];
+    assert_offers("Idle", &lines, &["Fight", "Outer", "Inner"]);
     let offers = offers(&edited("=> Fight at Swing", "=> $"));
     assert!(
         !offers.iter().any(|offer| ["World", "Busy", "cx", "ALL"].contains(&offer.as_str())),
@@ -131,18 +156,31 @@ fn events_complete_after_on() {
         "first on $",
         "on Sees | $ => Fight;",
         "on $\n after 2.0 => Fight;",
+        "on Event::$",
+        "on any @ $",
+        "on any @ (Sees | $) => Fight;",
     ];
     assert_offers("Idle", &lines, &["Sees", "Hit", "Heard"]);
 }
 
 #[test]
 #[ignore = "needs rust-analyzer"]
-fn generated_names_are_not_offered_outside_the_chart() {
+fn errors_complete_after_catch() {
+    for line in ["catch $", "catch An$ => Fight;"] {
+        let offers = offers(&edited("event Event;", &format!("event Event; error Mood; {line}")));
+        assert!(offers.contains(&"Angry".into()) && !offers.contains(&"Sees".into()), "{offers:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs rust-analyzer"]
+fn generated_names_are_not_offered() {
     for (piece, name) in [
         ("guard.$update", "handle"),
         ("Guard::$new", "CHART"),
         ("= $Guard::new", "World"),
         ("guard::$State::Idle", "tree"),
+        ("event $Event", "Mood"),
     ] {
         let offers = offers(&at(piece));
         assert!(offers.contains(&name.into()), "{piece}: {offers:?}");

@@ -27,6 +27,7 @@ hsm::hsm! {
             enter { *steps += *target; }
             when *steps > 9 && !is_in!(Idle) => Idle;
             on Hit { damage } => { if *damage > cx.hp { goto!(Idle) } }
+            on Heard(1) => Chase(move target);
             // more in Chase
         }
         state Fight {
@@ -41,9 +42,11 @@ hsm::hsm! {
 }
 
 hsm::hsm! {
+    /// Bides its time.
     part Wait {
         context world;
         initial Early;
+        on Sees => within Wait;
         /// Not yet.
         state Early { after 1.0 => Late; }
         state Late { after 1.0 => Early; }

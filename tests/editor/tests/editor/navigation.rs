@@ -96,6 +96,14 @@ fn renaming_the_machine_changes_exactly_its_uses() {
 
 #[test]
 #[ignore = "needs rust-analyzer"]
+fn a_part_shows_its_doc_comment_and_is_renamed_with_its_uses() {
+    let hover = ask(&at("part $Wait"), "textDocument/hover", json!({})).unwrap();
+    assert!(hover.to_string().contains("Bides its time."), "{hover}");
+    assert_renames("Wait", "Linger", &["part $Wait", "within $Wait", "= $Wait"]);
+}
+
+#[test]
+#[ignore = "needs rust-analyzer"]
 fn renaming_the_context_or_data_changes_exactly_its_uses() {
     let uses = [
         "context $cx",
@@ -107,6 +115,7 @@ fn renaming_the_context_or_data_changes_exactly_its_uses() {
         "match $cx",
     ];
     assert_renames("cx", "world", &uses);
+    assert_renames("target", "prey", &["($target: u32", "+= *$target", "move $target"]);
     assert_renames("steps", "paces", &["let $steps", "*$steps +=", "when *$steps"]);
 }
 
@@ -119,7 +128,7 @@ fn renaming_a_type_or_an_event_reaches_into_the_chart() {
         &["struct $World", "impl $World", "cx: $World", "&mut $World"],
     );
     assert_renames("Event", "Input", &["enum $Event", "event $Event"]);
-    assert_renames("Sees", "Spots", &["{ $Sees", "on $Sees if", "on $Sees =>"]);
+    assert_renames("Sees", "Spots", &["{ $Sees", "on $Sees if", "on $Sees => push"]);
 }
 
 #[test]
