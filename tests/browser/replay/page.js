@@ -43,7 +43,8 @@ export function pageTest(title, name, check, { theme = "light", width = 1280, he
 export const shoot = (page, name) => page.screenshot({ path: file(`${name}.${engine}.png`) });
 export const texts = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
 export const text = async (page, selector) => (await texts(page, selector))[0];
-export const box = (page, selector) => page.$eval(selector, (one) => one.getBoundingClientRect().toJSON());
+export const box = (page, selector) =>
+  page.evaluate((selector) => document.querySelector(selector).getBoundingClientRect().toJSON(), selector);
 export const states = (page, kind) => page.$$eval(`.state.${kind}`, (all) => all.map((one) => one.dataset.name));
 export const place = async (page) => Number((await text(page, "#place")).split(" ")[1]);
 export const choose = (page, name) => page.click(`[data-name="${name}"] > .title .name`);
@@ -81,7 +82,9 @@ export function slideTo(page, step) {
 
 /** Whether all of the element lies in the window, and in each panel that could cut it off. */
 export function isInView(page, selector) {
-  return page.$eval(selector, (element) => {
+  // Not `$eval`, which takes two trips: the live view may replace the element between them.
+  return page.evaluate((selector) => {
+    const element = document.querySelector(selector);
     const own = element.getBoundingClientRect();
     const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
     for (let above = element.parentElement; above; above = above.parentElement) {
@@ -90,7 +93,7 @@ export function isInView(page, selector) {
     const holds = ({ left, top, right, bottom }) =>
       Math.min(own.left - left, own.top - top, right - own.right, bottom - own.bottom) > -1;
     return own.height > 0 && frames.every(holds);
-  });
+  }, selector);
 }
 
 /** Steps through the whole recording by key, and returns what each step showed. */
